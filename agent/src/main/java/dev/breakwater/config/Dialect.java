@@ -1,0 +1,11 @@
+package dev.breakwater.config;
+
+/** A family of request and response formats. */
+public enum Dialect {
+  OPENAI,
+  ANTHROPIC,
+  GEMINI,
+  BEDROCK,
+  OLLAMA,
+  COHERE
+}
