@@ -90,11 +90,11 @@ enum Key {
 
   REQUESTS_PER_MINUTE(
       "limit.requests-per-minute",
-      Type.number(0).or("learned"),
+      Type.pace().or("learned"),
       "learned",
       "The pace of requests; `learned` follows limit headers and 429s"),
   TOKENS_PER_MINUTE(
-      "limit.tokens-per-minute", Type.number(0).or("learned"), "learned", "The pace of tokens"),
+      "limit.tokens-per-minute", Type.pace().or("learned"), "learned", "The pace of tokens"),
   MAX_CONCURRENT(
       "limit.max-concurrent",
       Type.whole(1).or("off"),

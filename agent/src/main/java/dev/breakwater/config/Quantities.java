@@ -5,7 +5,7 @@ import java.math.BigDecimal;
 /** Reads and writes numbers, durations in nanoseconds and sizes in bytes. */
 final class Quantities {
 
-  private static final String NUMERALS = Text.DIGITS + ".,_' \u00A0\u202F";
+  private static final String NUMERALS = Text.DIGITS + ".,_' \u202F";
 
   private Quantities() {}
 
@@ -26,11 +26,17 @@ final class Quantities {
     }
   }
 
-  static double whole(String text) {
+  /** A number that is usually whole, so that 90.000 may well mean ninety thousand. */
+  static double count(String text) {
     double number = number(text);
     if (text.indexOf('.') >= 0 && looksGrouped(text, text.indexOf('.'))) {
       throw new BadValue("the point could mark thousands or decimals; leave it out");
     }
+    return number;
+  }
+
+  static double whole(String text) {
+    double number = count(text);
     if (number != Math.rint(number)) {
       throw new BadValue();
     }

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads entries, in rising precedence, into the sections that they belong to. */
 final class Sections {
 
+  /** What a space becomes when it is copied from a web page. */
+  private static final char NO_BREAK_SPACE = '\u00A0';
+
   final Section global = new Section(Scope.GLOBAL, "");
 
   private final Map<String, Section> named = new TreeMap<>();
@@ -25,6 +28,10 @@ final class Sections {
         report.notice(UnknownKey.describe(entry));
       } else if (name == null) {
         report.fault(UnknownKey.describe(entry));
+      } else if (name.key() == Key.HEADER && entry.value().isEmpty()) {
+        // Where the = was forgotten, the name ends in a secret.
+        report.fault(
+            entry.place() + ": a header has no value; expected " + Key.HEADER.pattern + "=value");
       } else if (name.key() == Key.HEADER && !HttpValues.isSettableHeader(name.header())) {
         report.fault(
             entry.place()
@@ -96,7 +103,7 @@ final class Sections {
               ? PropertiesSyntax.value(entry.value(), type)
               : Text.unquote(entry.value());
       String expanded = expand(text, env);
-      Object value = type.parse(expanded);
+      Object value = type.parse(expanded.replace(NO_BREAK_SPACE, ' '));
       if (type.kind() == Type.Kind.URL
           && expanded.indexOf('@') >= 0
           && ((Url) value).full().indexOf('@') < 0) {

@@ -14,6 +14,7 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
   enum Kind {
     WHOLE,
     NUMBER,
+    PACE,
     SHARE,
     DURATION,
     SIZE,
@@ -50,6 +51,10 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
     return range(Kind.NUMBER, min, LARGEST);
   }
 
+  static Type pace() {
+    return range(Kind.PACE, 0, LARGEST);
+  }
+
   static Type share() {
     return range(Kind.SHARE, 0, 1);
   }
@@ -77,11 +82,7 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
   }
 
   boolean isSecret() {
-    // A key is easily put where the name of its file belongs.
-    return kind == Kind.API_KEYS
-        || kind == Kind.HEADER_VALUE
-        || kind == Kind.HEADER_FIELD
-        || kind == Kind.PATH;
+    return kind == Kind.API_KEYS || kind == Kind.HEADER_VALUE || kind == Kind.HEADER_FIELD;
   }
 
   /** Whether spaces and a # can be part of a value. */
@@ -98,6 +99,7 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
     return switch (kind) {
       case WHOLE -> inRange(Quantities.whole(text));
       case NUMBER -> inRange(Quantities.number(text));
+      case PACE -> inRange(Quantities.count(text));
       case SHARE -> inRange(Quantities.share(text));
       case DURATION -> inRange(Quantities.duration(text));
       case SIZE -> inRange(Quantities.size(text));
@@ -121,7 +123,7 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
       return zeroWord;
     }
     return switch (kind) {
-      case WHOLE, NUMBER, SHARE -> Quantities.showNumber((Double) value);
+      case WHOLE, NUMBER, PACE, SHARE -> Quantities.showNumber((Double) value);
       case DURATION -> Quantities.showDuration((Double) value);
       case SIZE -> Quantities.showSize((Double) value);
       case CHOICE -> Text.lower(value.toString());
@@ -138,7 +140,7 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
     String what =
         switch (kind) {
           case WHOLE -> "a whole number" + bounds();
-          case NUMBER -> "a number" + bounds();
+          case NUMBER, PACE -> "a number" + bounds();
           case SHARE -> "a share, such as 0.5 or 50%";
           case DURATION ->
               "a duration" + (min > 0 ? " above zero" : "") + ", such as 250ms, 1.5s or 2m";
