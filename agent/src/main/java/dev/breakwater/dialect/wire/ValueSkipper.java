@@ -1,0 +1,70 @@
+package dev.breakwater.dialect.wire;
+
+/** Finds the end of one JSON string, object or array, which may arrive in pieces. */
+final class ValueSkipper {
+
+  private long depth;
+  private boolean inString;
+  private boolean afterBackslash;
+  private boolean sawEscape;
+
+  /** Starts on a value whose opening quote or bracket has been read. */
+  void begin(byte opening) {
+    inString = opening == '"';
+    depth = inString ? 0 : 1;
+    afterBackslash = false;
+    sawEscape = false;
+  }
+
+  boolean isDone() {
+    return depth == 0 && !inString;
+  }
+
+  boolean sawEscape() {
+    return sawEscape;
+  }
+
+  /** Returns the index after the value's last byte, or {@code to} if it goes on. */
+  int skip(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to && !isDone()) {
+      at = inString ? string(bytes, at, to) : structure(bytes, at, to);
+    }
+    return at;
+  }
+
+  private int string(byte[] bytes, int from, int to) {
+    if (afterBackslash) {
+      afterBackslash = false;
+      return from + 1;
+    }
+    for (int at = from; at < to; at++) {
+      byte c = bytes[at];
+      if (c == '"') {
+        inString = false;
+        return at + 1;
+      }
+      if (c == '\\') {
+        afterBackslash = true;
+        sawEscape = true;
+        return at + 1;
+      }
+    }
+    return to;
+  }
+
+  private int structure(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at++) {
+      byte c = bytes[at];
+      if (c == '"') {
+        inString = true;
+        return at + 1;
+      }
+      if (c >= '[') {
+        depth += c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0;
+        return at + 1;
+      }
+    }
+    return to;
+  }
+}
