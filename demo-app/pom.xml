@@ -11,4 +11,19 @@
 
   <artifactId>breakwater-demo-app</artifactId>
   <name>Breakwater demo app</name>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.openai</groupId>
+      <artifactId>openai-java</artifactId>
+      <version>${openai.version}</version>
+    </dependency>
+
+    <!-- For the mock provider. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http2</artifactId>
+      <version>4.2.21.Final</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,0 +1,146 @@
+package dev.breakwater.apps;
+
+import dev.breakwater.it.puppet.BodyPipe;
+import dev.breakwater.it.puppet.Call;
+import dev.breakwater.it.puppet.Driver;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublisher;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandler;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.net.http.HttpResponse.BodySubscriber;
+import java.net.http.HttpResponse.BodySubscribers;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Flow;
+import java.util.function.Consumer;
+
+/** Drives java.net.http. */
+public abstract class JdkDriver implements Driver {
+  static {
+    // On Java 17 a client closes once it is collected, and looks for that this often.
+    System.setProperty("jdk.httpclient.selectorTimeout", "1000");
+  }
+
+  volatile HttpClient client = HttpClient.newHttpClient();
+
+  JdkDriver() {}
+
+  /** Uses send, and an input stream for streamed answers. */
+  public static final class Blocking extends JdkDriver {
+    @Override
+    HttpResponse<InputStream> exchange(Call call, Consumer<Runnable> onCancel) throws Exception {
+      onCancel.accept(Thread.currentThread()::interrupt);
+      return client.send(request(call), call.streamed() ? BodyHandlers.ofInputStream() : whole());
+    }
+  }
+
+  /** Uses sendAsync, and a subscriber of its own for streamed answers. */
+  public static final class Async extends JdkDriver {
+    @Override
+    HttpResponse<InputStream> exchange(Call call, Consumer<Runnable> onCancel) throws Exception {
+      var cancelled = new CompletableFuture<Void>();
+      onCancel.accept(() -> cancelled.complete(null));
+      // The JDK passes a cancel on even from a derived stage, and apps rely on it.
+      CompletableFuture<HttpResponse<InputStream>> derived =
+          client
+              .sendAsync(request(call), call.streamed() ? head -> new Piped() : whole())
+              .thenApply(response -> response);
+      cancelled.thenRun(() -> derived.cancel(true));
+      return derived.get();
+    }
+  }
+
+  abstract HttpResponse<InputStream> exchange(Call call, Consumer<Runnable> onCancel)
+      throws Exception;
+
+  @Override
+  public Response send(Call call, Consumer<Runnable> onCancel) throws Exception {
+    HttpResponse<InputStream> response = exchange(call, onCancel);
+    onCancel.accept(() -> close(response.body()));
+    return new Response(response.statusCode(), response.headers().map(), response.body());
+  }
+
+  @Override
+  public void shutDown() {
+    client = null;
+  }
+
+  static HttpRequest request(Call call) {
+    var request = HttpRequest.newBuilder(URI.create(call.url())).method(call.method(), body(call));
+    call.headers().forEach(request::header);
+    if (call.timeout() != null) {
+      request.timeout(call.timeout());
+    }
+    return request.build();
+  }
+
+  static BodyHandler<InputStream> whole() {
+    return head ->
+        BodySubscribers.mapping(BodySubscribers.ofByteArray(), ByteArrayInputStream::new);
+  }
+
+  private static BodyPublisher body(Call call) {
+    if (call.body().isEmpty()) {
+      return BodyPublishers.noBody();
+    }
+    InputStream once = call.openBody();
+    BodyPublisher stream = BodyPublishers.ofInputStream(() -> once);
+    return switch (call.bodyKind()) {
+      case BYTES -> BodyPublishers.ofByteArray(call.bytes());
+      case ONE_SHOT -> BodyPublishers.fromPublisher(stream, call.bytes().length);
+      case UNKNOWN_LENGTH -> stream;
+    };
+  }
+
+  private static void close(InputStream body) {
+    try {
+      body.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Asks for one piece at a time, as the puppet reads. */
+  private static final class Piped implements BodySubscriber<InputStream> {
+    private final CompletableFuture<Flow.Subscription> subscription = new CompletableFuture<>();
+    private final BodyPipe pipe =
+        new BodyPipe(() -> subscription.join().request(1), () -> subscription.join().cancel());
+
+    @Override
+    public CompletionStage<InputStream> getBody() {
+      return CompletableFuture.completedStage(pipe);
+    }
+
+    @Override
+    public void onSubscribe(Flow.Subscription granted) {
+      subscription.complete(granted);
+    }
+
+    @Override
+    public void onNext(List<ByteBuffer> buffers) {
+      var piece = ByteBuffer.allocate(buffers.stream().mapToInt(ByteBuffer::remaining).sum());
+      buffers.forEach(piece::put);
+      pipe.write(piece.array());
+    }
+
+    @Override
+    public void onError(Throwable cause) {
+      pipe.fail(cause);
+    }
+
+    @Override
+    public void onComplete() {
+      pipe.end();
+    }
+  }
+}
