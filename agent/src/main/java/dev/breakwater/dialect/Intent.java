@@ -51,8 +51,8 @@ public record Intent(
     }
     RequestBody body = RequestBody.of(request);
     boolean conversation = api == Api.CHAT || api == Api.RESPONSES;
-    // A conversation that cannot be read may hold anything, so the worst is assumed.
-    boolean opaque = conversation && !body.readable;
+    // A conversation that the provider can read and we cannot may hold anything.
+    boolean opaque = conversation && body.encoded && !body.readable;
     return new Intent(
         endpoint.dialect(),
         /* inference= */ true,
@@ -62,7 +62,7 @@ public record Intent(
         /* embedding= */ api == Api.EMBEDDING,
         /* pinned= */ opaque || body.namesHeldState,
         signed,
-        /* plainChat= */ conversation && !opaque && !body.wantsMoreThanText,
+        /* plainChat= */ conversation && body.readable && !body.wantsMoreThanText,
         body.promptTokens(),
         body.maxOutputTokens,
         api,

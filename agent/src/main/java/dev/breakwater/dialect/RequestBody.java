@@ -104,6 +104,7 @@ final class RequestBody implements JsonScanner.Listener<RequestBody.Field> {
   /** Whether the body is one whole JSON object, so that what was not found is not there. */
   boolean readable;
 
+  boolean encoded;
   String model = "";
   int modelFields;
   int modelStart;
@@ -130,7 +131,8 @@ final class RequestBody implements JsonScanner.Listener<RequestBody.Field> {
     }
     JsonScanner<Field> json = new JsonScanner<>(FIELDS, body);
     ByteSink sink = Decompressor.before(json, request.headers().first("content-encoding"));
-    if (sink != null && (!(sink instanceof Decompressor) || bytes.length <= MAX_COMPRESSED_BYTES)) {
+    body.encoded = !(sink instanceof JsonScanner);
+    if (sink != null && (!body.encoded || bytes.length <= MAX_COMPRESSED_BYTES)) {
       body.readable =
           sink.accept(bytes, 0, bytes.length)
               && json.documents() == 1

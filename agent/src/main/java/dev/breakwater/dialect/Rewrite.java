@@ -113,11 +113,8 @@ public final class Rewrite {
   private static byte @Nullable [] body(
       Request request, Endpoint endpoint, Intent intent, String model) {
     RequestBody found = RequestBody.of(request);
-    String encoding = request.headers().first("content-encoding");
     // With two model fields, which one counts is up to the server.
-    if (!found.readable
-        || found.modelFields > 1
-        || (encoding != null && !encoding.equalsIgnoreCase("identity"))) {
+    if (!found.readable || found.encoded || found.modelFields > 1) {
       return null;
     }
     byte[] body = request.body();
