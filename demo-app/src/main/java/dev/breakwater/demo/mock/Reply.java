@@ -145,7 +145,7 @@ public final class Reply {
     return text.toString();
   }
 
-  int statusCode() {
+  public int statusCode() {
     return status;
   }
 
