@@ -196,5 +196,12 @@
         <spotless.check.skip>true</spotless.check.skip>
       </properties>
     </profile>
+    <profile>
+      <!-- mvn -q -Pdemo package builds without tests and runs the demo: see demo-app/pom.xml. -->
+      <id>demo</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
   </profiles>
 </project>

@@ -26,4 +26,38 @@
       <version>4.2.21.Final</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <!-- Runs the demo once the agent, which is built first, and this module are packaged. -->
+      <id>demo</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${project.basedir}/..</workingDirectory>
+                  <arguments>
+                    <argument>-cp</argument>
+                    <classpath/>
+                    <argument>dev.breakwater.demo.Demo</argument>
+                    <argument>agent/target/breakwater.jar</argument>
+                    <argument>demo-app/settings</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
