@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /**
  * Well-formed requests, answers, streams and errors, as each provider writes them. Every answer
- * reports 10 input tokens and 5 output tokens.
+ * reports 10 input tokens and 5 output tokens; a chat stream only if its request asks for that.
  */
 public enum Api {
   CHAT(new ChatFormat()),
@@ -41,9 +41,10 @@ public enum Api {
 
   /** The answer that the request asks for: these deltas as a stream, or their text at once. */
   public Reply answer(Received request, String... deltas) {
+    String text = String.join("", deltas);
     return format.asksForStream(request)
-        ? stream(request.model(), deltas)
-        : answer(request.model(), String.join("", deltas));
+        ? unfinishedStream(request.model(), deltas).piece(format.ending(request, text))
+        : answer(request.model(), text);
   }
 
   public Reply stream(String model, String... deltas) {

@@ -5,6 +5,7 @@ import static dev.breakwater.demo.mock.Json.quote;
 
 /** OpenAI's chat completions, which most other providers copy. */
 final class ChatFormat implements Format {
+  private static final String DONE = event("[DONE]");
   private static final String USAGE =
       """
       "usage":{"prompt_tokens":%d,"completion_tokens":%d,"total_tokens":%d}"""
@@ -45,17 +46,24 @@ final class ChatFormat implements Format {
 
   @Override
   public String preamble(String model) {
-    return chunk(model, "{\"role\":\"assistant\",\"content\":\"\"}", "null", "");
+    return choice(model, "{\"role\":\"assistant\",\"content\":\"\"}", "null");
   }
 
   @Override
   public String delta(String model, String text) {
-    return chunk(model, "{\"content\":" + quote(text) + "}", "null", "");
+    return choice(model, "{\"content\":" + quote(text) + "}", "null");
   }
 
   @Override
   public String ending(String model, String text) {
-    return chunk(model, "{}", "\"stop\"", "," + USAGE) + event("[DONE]");
+    return finish(model) + DONE;
+  }
+
+  @Override
+  public String ending(Received request, String text) {
+    boolean asked = request.json().at("/stream_options/include_usage").asBoolean();
+    String usage = asked ? chunk(request.model(), "\"choices\":[]," + USAGE) : "";
+    return finish(request.model()) + usage + DONE;
   }
 
   @Override
@@ -63,11 +71,21 @@ final class ChatFormat implements Format {
     return event(errorBody(500, "server_error", "The server had an error."));
   }
 
-  private static String chunk(String model, String delta, String finishReason, String more) {
+  private static String finish(String model) {
+    return choice(model, "{}", "\"stop\"");
+  }
+
+  private static String choice(String model, String delta, String finishReason) {
+    return chunk(
+        model,
+        "\"choices\":[{\"index\":0,\"delta\":%s,\"finish_reason\":%s}]"
+            .formatted(delta, finishReason));
+  }
+
+  private static String chunk(String model, String members) {
     return event(
         """
-        {"id":"chatcmpl-1","object":"chat.completion.chunk","created":1700000000,"model":%s,
-        "choices":[{"index":0,"delta":%s,"finish_reason":%s}]%s}"""
-            .formatted(quote(model), delta, finishReason, more));
+        {"id":"chatcmpl-1","object":"chat.completion.chunk","created":1700000000,"model":%s,%s}"""
+            .formatted(quote(model), members));
   }
 }

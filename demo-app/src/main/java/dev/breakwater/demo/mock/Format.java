@@ -37,5 +37,9 @@ interface Format {
 
   String ending(String model, String text);
 
+  default String ending(Received request, String text) {
+    return ending(request.model(), text);
+  }
+
   String errorEvent();
 }

@@ -9,8 +9,8 @@ final class ResponsesFormat implements Format {
   private static final String PART = ITEM + "\"item_id\":\"msg_1\",\"content_index\":0,";
   private static final String USAGE =
       """
-      {"input_tokens":%d,"input_tokens_details":{"cached_tokens":0},"output_tokens":%d,\
-      "output_tokens_details":{"reasoning_tokens":0},"total_tokens":%d}"""
+      {"input_tokens":%d,"input_tokens_details":{"cached_tokens":0,"cache_write_tokens":0},\
+      "output_tokens":%d,"output_tokens_details":{"reasoning_tokens":0},"total_tokens":%d}"""
           .formatted(INPUT_TOKENS, OUTPUT_TOKENS, INPUT_TOKENS + OUTPUT_TOKENS);
 
   @Override
