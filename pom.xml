@@ -25,6 +25,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
 
@@ -118,7 +119,6 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
-          <failOnWarning>true</failOnWarning>
           <compilerArgs>
             <!-- The three exceptions are about other people's jars and the Java 8 entry point. -->
             <arg>-Xlint:all,-processing,-path,-options</arg>

@@ -51,4 +51,85 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>entry-point-for-java-8</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java8</root>
+              </compileSourceRoots>
+              <compilerArgs combine.children="append">
+                <arg>${lint.test}</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <includes>
+              <include>src/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The layout is explained in AgentLoader. -->
+            <id>agent-jar</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="jar" value="${project.build.directory}/breakwater.jar"/>
+                <property name="classes" value="${project.build.outputDirectory}"/>
+                <echo file="${classes}/version.txt" message="${project.version}"/>
+                <delete file="${jar}"/>
+                <jar destfile="${jar}" filesonly="true" modificationtime="2027-01-01T00:00:00">
+                  <manifest>
+                    <attribute name="Premain-Class" value="dev.breakwater.boot.Premain"/>
+                    <attribute name="Can-Retransform-Classes" value="true"/>
+                    <attribute name="Implementation-Title" value="Breakwater"/>
+                    <attribute name="Implementation-Version" value="${project.version}"/>
+                    <attribute name="Created-By" value="Maven"/>
+                  </manifest>
+                  <fileset dir="${classes}" includes="dev/breakwater/boot/**"/>
+                  <mappedresources>
+                    <resources>
+                      <fileset dir="${classes}" excludes="dev/breakwater/boot/**"/>
+                      <zipfileset src="${net.bytebuddy:byte-buddy:jar}" includes="net/bytebuddy/jar/asm/*.class"/>
+                      <zipfileset src="${com.fasterxml.jackson.core:jackson-core:jar}" includes="com/**/*.class"/>
+                    </resources>
+                    <firstmatchmapper>
+                      <globmapper from="*.class" to="private/*.classdata"/>
+                      <globmapper from="*" to="private/*"/>
+                    </firstmatchmapper>
+                  </mappedresources>
+                  <zipfileset file="${project.basedir}/../LICENSE" fullpath="META-INF/breakwater/LICENSE"/>
+                  <zipfileset src="${net.bytebuddy:byte-buddy:jar}" includes="META-INF/LICENSE,META-INF/NOTICE,META-INF/licenses/*" prefix="META-INF/breakwater/byte-buddy"/>
+                  <zipfileset src="${com.fasterxml.jackson.core:jackson-core:jar}" includes="META-INF/*LICENSE*,META-INF/*NOTICE*" prefix="META-INF/breakwater/jackson-core"/>
+                </jar>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,119 @@
+package dev.breakwater.call;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The body from a client whose reads block. */
+final class PulledBody extends InputStream implements Body {
+  private static final int READ_SIZE = 8192;
+
+  private final Attempt<?> attempt;
+  private final InputStream upstream;
+  private @Nullable ArrayDeque<ByteBuffer> held;
+  private volatile boolean over;
+  private @Nullable Throwable tail;
+
+  PulledBody(Attempt<?> attempt, InputStream upstream) {
+    this.attempt = attempt;
+    this.upstream = upstream;
+  }
+
+  /** Reads until the attempt has seen enough for a verdict. */
+  void readAhead(long expectedLength) {
+    if (attempt.isHolding()) {
+      boolean small = expectedLength > 0 && expectedLength < READ_SIZE;
+      byte[] scratch = new byte[small ? (int) expectedLength : READ_SIZE];
+      while (attempt.isHolding()) {
+        readUpstream(scratch, 0, scratch.length);
+      }
+    }
+  }
+
+  @Override
+  public int read(byte[] into, int offset, int length) throws IOException {
+    Objects.checkFromIndexSize(offset, length, into.length);
+    if (length == 0) {
+      return 0;
+    }
+    ByteBuffer first = held().peek();
+    if (first != null) {
+      int count = Math.min(length, first.remaining());
+      first.get(into, offset, count);
+      if (!first.hasRemaining()) {
+        held().remove();
+      }
+      return count;
+    }
+    int count = over ? -1 : readUpstream(into, offset, length);
+    if (count >= 0 || tail == null) {
+      return count;
+    }
+    if (tail instanceof RuntimeException unchecked) {
+      throw unchecked;
+    }
+    throw tail instanceof IOException failure ? failure : new IOException(tail);
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+  }
+
+  @Override
+  public int available() throws IOException {
+    ByteBuffer first = held().peek();
+    return first != null ? first.remaining() : over ? 0 : upstream.available();
+  }
+
+  @Override
+  public void close() {
+    attempt.bodyClosed();
+    if (!over) {
+      drop(new IOException("The response body is closed"));
+    }
+  }
+
+  @Override
+  public void drop(@Nullable Throwable cause) {
+    if (!over) {
+      tail = cause;
+      over = true;
+      try {
+        upstream.close();
+      } catch (IOException alreadyBroken) {
+        // Closing only gives the connection back, and this one is past using.
+      }
+    }
+  }
+
+  private ArrayDeque<ByteBuffer> held() {
+    if (held == null) {
+      held = new ArrayDeque<>(attempt.takeHeld());
+    }
+    return held;
+  }
+
+  /** Returns -1 once the body is over, for whatever reason. */
+  private int readUpstream(byte[] into, int offset, int length) {
+    attempt.awaitingBytes();
+    int count;
+    try {
+      count = upstream.read(into, offset, length);
+    } catch (IOException | RuntimeException failure) {
+      drop(attempt.bodyBroke(failure));
+      return -1;
+    }
+    if (count < 0) {
+      drop(attempt.bodyEnded());
+    } else {
+      attempt.bytesArrived(List.of(ByteBuffer.wrap(into, offset, count)));
+    }
+    return count;
+  }
+}

@@ -1,0 +1,147 @@
+package dev.breakwater.policy;
+
+import static dev.breakwater.policy.Scheduler.MILLISECOND;
+import static dev.breakwater.policy.Scheduler.SECOND;
+import static dev.breakwater.policy.Scheduler.after;
+
+import dev.breakwater.config.Policies;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pace for all callers that share a target and a credential. A call goes when the provider's
+ * wait hint, the configured limits, the limits that headers report and the learned pace all allow.
+ */
+final class Pacer {
+  private static final long LONGEST_PAUSE = 60 * SECOND;
+  private static final long PAUSE_WITHOUT_HINT = 500 * MILLISECOND;
+  private static final long WARY_FOR = 60 * SECOND;
+
+  private final TokenBucket configuredRequests = new TokenBucket();
+  private final TokenBucket configuredTokens = new TokenBucket();
+  private final ReportedLimit reportedRequests = new ReportedLimit();
+  private final ReportedLimit reportedTokens = new ReportedLimit();
+  private final PaceLearner learner = new PaceLearner();
+  private final TokenEstimator estimator = new TokenEstimator();
+  private boolean paused;
+  private long pauseEnds;
+  private long hintEnds;
+  private long waryUntil;
+
+  void configure(Policies.Limit limit, long now) {
+    // Providers enforce a minute's limit over shorter windows, so bursts are kept to a sliver of
+    // it.
+    double requests = limit.requestsPerMinute() / 60;
+    configuredRequests.resize(requests, Math.max(1.05, requests / 10), now);
+    configuredTokens.resize(limit.tokensPerMinute() / 60, limit.tokensPerMinute() / 10, now);
+  }
+
+  double cost(Ticket ticket) {
+    return estimator.cost(ticket);
+  }
+
+  long readyAt(Ticket ticket, long now) {
+    if (paused) {
+      if (now < pauseEnds) {
+        return pauseEnds;
+      }
+      paused = false;
+      learner.resume(hintEnds > pauseEnds, now);
+    }
+    return Math.max(learner.readyAt(now), knownReadyAt(ticket, 0, 0, now));
+  }
+
+  /** The earliest that hints and known limits let this call go, behind the calls ahead of it. */
+  long certainlyNotBefore(Ticket ticket, int callsAhead, double tokensAhead, long now) {
+    long hinted = paused && now < pauseEnds ? hintEnds : 0;
+    return Math.max(hinted, knownReadyAt(ticket, callsAhead, tokensAhead, now));
+  }
+
+  /** As above by the learned pace, which is only a guess. */
+  long probablyNotBefore(int callsAhead) {
+    return learner.expectedAt(callsAhead);
+  }
+
+  boolean isConfigured() {
+    return configuredRequests.isLimited() || configuredTokens.isLimited();
+  }
+
+  void idle(long now) {
+    if (!paused) {
+      learner.idle(now);
+    }
+  }
+
+  void sent(Ticket ticket, long now) {
+    configuredRequests.take(1, now);
+    configuredTokens.take(ticket.cost, now);
+    ticket.requestsMark = reportedRequests.take(1, now);
+    ticket.tokensMark = reportedTokens.take(ticket.cost, now);
+    if (!ticket.outOfTurn) {
+      ticket.sendNumber = learner.sent(now);
+    }
+  }
+
+  void report(Ticket ticket, boolean good, long now) {
+    report(reportedRequests, ticket.requestsLeft, ticket.requestsMark, ticket, good, now);
+    report(reportedTokens, ticket.tokensLeft, ticket.tokensMark, ticket, good, now);
+  }
+
+  void rateLimited(Ticket ticket, long hint, long now) {
+    waryUntil = now + WARY_FOR;
+    if (ticket.outOfTurn) {
+      return;
+    }
+    boolean explained =
+        (ticket.requestsLeft != null && ticket.requestsLeft.remaining() == 0)
+            || (ticket.tokensLeft != null && ticket.tokensLeft.remaining() < need(ticket, now));
+    boolean pause =
+        explained
+            ? hint >= 0
+            : learner.refused(ticket.sendNumber, hint >= 0, now - ticket.startedAt, now);
+    if (pause) {
+      long length = hint >= 0 ? hint : PAUSE_WITHOUT_HINT;
+      hintEnds = Math.max(paused ? hintEnds : 0, after(now, length));
+      pauseEnds = Math.max(pauseEnds, now + Math.min(length, LONGEST_PAUSE));
+      paused = true;
+    }
+  }
+
+  /** Replaces the estimate by what the call really used. */
+  void settle(Ticket ticket, long inputTokens, long outputTokens, long now) {
+    estimator.learn(ticket, inputTokens, outputTokens);
+    configuredTokens.take(inputTokens + outputTokens - ticket.cost, now);
+  }
+
+  void refund(Ticket ticket, long now) {
+    configuredTokens.take(-ticket.cost, now);
+  }
+
+  private long knownReadyAt(Ticket ticket, int callsAhead, double tokensAhead, long now) {
+    return Math.max(
+        Math.max(
+            configuredRequests.readyAt(callsAhead, 1),
+            configuredTokens.readyAt(tokensAhead, ticket.cost)),
+        Math.max(
+            reportedRequests.readyAt(callsAhead, 1),
+            reportedTokens.readyAt(tokensAhead, need(ticket, now))));
+  }
+
+  /** After a 429, leaves room for a low estimate and for providers that charge the output limit. */
+  private double need(Ticket ticket, long now) {
+    return now < waryUntil ? ticket.cost * 1.1 + ticket.maxOutputTokens : ticket.cost;
+  }
+
+  private static void report(
+      ReportedLimit limit,
+      @Nullable Allowance allowance,
+      double mark,
+      Ticket ticket,
+      boolean good,
+      long now) {
+    if (allowance != null) {
+      limit.report(allowance, ticket.startedAt, mark, now);
+    } else if (good) {
+      limit.forget(now);
+    }
+  }
+}

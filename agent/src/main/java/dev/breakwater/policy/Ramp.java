@@ -1,0 +1,101 @@
+package dev.breakwater.policy;
+
+import static dev.breakwater.policy.Scheduler.MILLISECOND;
+import static dev.breakwater.policy.Scheduler.NEVER;
+
+/**
+ * Lets calls back in gradually after an outage.
+ *
+ * <p>The window of calls in flight doubles with each round of answers, or with time where answers
+ * are slow. A failure cuts it to what the target did accept, and it rests there for a while. A
+ * server that is merely full stops failing at that size, and shows the same ceiling again. One that
+ * fails at random does neither, and after three such strikes failures no longer cut the window.
+ */
+final class Ramp {
+  private static final int FIRST_WINDOW = 4;
+  private static final int STRIKES = 3;
+  private static final long REST = 500 * MILLISECOND;
+  private static final int WIDE_OPEN = 1 << 20;
+
+  private int window = FIRST_WINDOW;
+  private int inFlight;
+  private int step = FIRST_WINDOW;
+  private long roundEnds;
+  private long cutAt = -1;
+  private boolean resting;
+  private int answersUntilRested;
+  private int ceiling;
+  private int confirmations;
+  private int strikes;
+
+  Ramp(long now, long round) {
+    roundEnds = now + round;
+  }
+
+  boolean hasRoom() {
+    return inFlight < window;
+  }
+
+  void started() {
+    inFlight++;
+  }
+
+  void ended() {
+    inFlight--;
+  }
+
+  void answered() {
+    if (!resting) {
+      window++;
+    } else if (--answersUntilRested <= 0) {
+      endRest();
+    }
+  }
+
+  /** Call after {@link #ended}. */
+  void failed(long startedAt, long now) {
+    if (startedAt >= cutAt && resting) {
+      strikes++;
+    }
+    if (strikes >= STRIKES) {
+      resting = false;
+      step = Math.max(step, ++window);
+      return;
+    }
+    window = Math.max(1, Math.min(window, inFlight));
+    if (startedAt >= cutAt) {
+      cutAt = now;
+      resting = true;
+      answersUntilRested = (2 * window + 2) << confirmations;
+      roundEnds = now + (REST << confirmations);
+      step = 1;
+    }
+  }
+
+  /** Applies what time alone changes. Returns when to do so next, or never once it is over. */
+  long advance(long now, long round, boolean callsWaiting) {
+    if (now >= roundEnds) {
+      if (resting) {
+        endRest();
+      } else if (!callsWaiting || window >= WIDE_OPEN) {
+        return NEVER;
+      }
+      window += step;
+      step *= 2;
+      roundEnds = now + round;
+    }
+    return roundEnds;
+  }
+
+  private void endRest() {
+    resting = false;
+    if (Math.abs(window - ceiling) <= ceiling / 8) {
+      confirmations = Math.min(confirmations + 1, 3);
+      strikes = Math.max(0, strikes - 1);
+    } else if (ceiling > 0) {
+      confirmations = 0;
+      strikes++;
+    }
+    ceiling = window;
+  }
+}

@@ -1,0 +1,58 @@
+package dev.breakwater.weave;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.breakwater.call.Guard;
+import dev.breakwater.client.Adapter;
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.InvocationTargetException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Links an adapter against each copy of a hooked class. The result hangs on that class alone, so an
+ * app that is undeployed takes its adapters with it.
+ */
+final class Linker extends ClassValue<Entrance> {
+  private final Weaving weaving;
+  private final Instrumentation instrumentation;
+  private final Supplier<Guard> guard;
+
+  Linker(Weaving weaving, Instrumentation instrumentation, Supplier<Guard> guard) {
+    this.weaving = weaving;
+    this.instrumentation = instrumentation;
+    this.guard = guard;
+  }
+
+  @Override
+  protected Entrance computeValue(Class<?> hooked) {
+    Hook hook = requireNonNull(Hook.of(hooked));
+    try {
+      String name = "dev.breakwater.client." + hook.adapter();
+      ClassLoader loader = new LinkingLoader(name, hooked.getClassLoader());
+      open(hooked.getModule(), loader.getUnnamedModule());
+      return new Entrance(
+          loader
+              .loadClass(name)
+              .asSubclass(Adapter.class)
+              .getConstructor(Guard.class)
+              .newInstance(guard.get()));
+    } catch (InvocationTargetException failure) {
+      weaving.failed(hook, requireNonNull(failure.getCause()));
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError failure) {
+      weaving.failed(hook, failure);
+    }
+    return new Entrance(null);
+  }
+
+  /** Adapters reflect into libraries, which may be modules, but keep to the JDK's public API. */
+  private void open(Module client, Module adapter) {
+    if (client.isNamed() && !client.getName().startsWith("java.")) {
+      Map<String, Set<Module>> opens = new HashMap<>();
+      client.getPackages().forEach(name -> opens.put(name, Set.of(adapter)));
+      instrumentation.redefineModule(client, Set.of(), opens, opens, Set.of(), Map.of());
+    }
+  }
+}
