@@ -120,8 +120,8 @@
         <version>3.16.0</version>
         <configuration>
           <compilerArgs>
-            <!-- The three exceptions are about other people's jars and the Java 8 entry point. -->
-            <arg>-Xlint:all,-processing,-path,-options</arg>
+            <!-- The exceptions are about other people's jars and the Java 8 entry point. -->
+            <arg>-Xlint:all,-processing,-path,-classfile,-options</arg>
             <!-- Linking an invokedynamic concatenation costs tens of milliseconds at start-up. -->
             <arg>-XDstringConcat=inline</arg>
             <arg>-XDcompilePolicy=simple</arg>

@@ -37,6 +37,42 @@
       <version>3.14.9</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents</groupId>
+      <artifactId>httpclient</artifactId>
+      <version>4.5.14</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+      <version>5.2.3</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.projectreactor.netty</groupId>
+      <artifactId>reactor-netty-http</artifactId>
+      <version>1.1.22</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-core</artifactId>
+      <version>4.5.21</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-client</artifactId>
+      <version>12.1.15</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>netty-nio-client</artifactId>
+      <version>2.31.78</version>
+      <scope>provided</scope>
+    </dependency>
 
     <dependency>
       <groupId>net.jqwik</groupId>
@@ -100,6 +136,11 @@
                 <property name="jar" value="${project.build.directory}/breakwater.jar"/>
                 <property name="classes" value="${project.build.outputDirectory}"/>
                 <echo file="${classes}/version.txt" message="${project.version}"/>
+                <concat destfile="${classes}/hooks.txt" fixlastline="true" eol="lf">
+                  <sort>
+                    <fileset dir="${project.basedir}/src/main/hooks"/>
+                  </sort>
+                </concat>
                 <delete file="${jar}"/>
                 <jar destfile="${jar}" filesonly="true" modificationtime="2027-01-01T00:00:00">
                   <manifest>

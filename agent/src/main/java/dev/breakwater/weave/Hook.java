@@ -1,42 +1,49 @@
 package dev.breakwater.weave;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A class of an HTTP client, the methods of it that lead into the agent, and its adapter.
+ * A class of an HTTP client, the methods of it that lead into the agent, and its adapter. Each is a
+ * line in {@code src/main/hooks}, with these four parts between bars. Hook only methods that run on
+ * every call: a hook on a builder would miss the clients that exist already.
  *
  * @param type the hooked class, in the JVM's internal form
  * @param adapter the adapter's class, below {@code dev.breakwater.client}
- * @param methods each is a name and the start of a descriptor
+ * @param methods each is a name and the start of a descriptor; spaces separate them
  */
 record Hook(String client, String type, String adapter, List<String> methods) {
+  private static final Map<String, Hook> BY_TYPE = readAll();
 
-  /** Only methods that run on every call: a hook on a builder would miss clients that exist. */
-  private static final List<Hook> ALL =
-      List.of(
-          new Hook(
-              "java.net.http",
-              "jdk/internal/net/http/HttpClientFacade",
-              "jdk.JdkAdapter",
-              List.of("send(", "sendAsync(")),
-          new Hook(
-              "OkHttp",
-              "okhttp3/internal/http/RealInterceptorChain",
-              "okhttp.OkHttpAdapter",
-              List.of("proceed(Lokhttp3/Request;)")));
-
-  /** This is asked for every class that the JVM loads. */
   static @Nullable Hook of(@Nullable String internalName) {
-    for (int i = 0; i < ALL.size(); i++) {
-      if (ALL.get(i).type.equals(internalName)) {
-        return ALL.get(i);
-      }
-    }
-    return null;
+    return BY_TYPE.get(internalName);
   }
 
   static @Nullable Hook of(Class<?> type) {
     return of(type.getName().replace('.', '/'));
+  }
+
+  @SuppressWarnings("StringSplitter") // These splits need no regex, which would slow start-up.
+  private static Map<String, Hook> readAll() {
+    Map<String, Hook> hooks = new HashMap<>();
+    try (InputStream in = Hook.class.getClassLoader().getResourceAsStream("hooks.txt")) {
+      for (String line : new String(requireNonNull(in).readAllBytes(), UTF_8).split("\n")) {
+        String[] parts = line.split("\\|");
+        List<String> methods = List.of(parts[3].strip().split(" "));
+        String type = parts[1].strip();
+        hooks.put(type, new Hook(parts[0].strip(), type, parts[2].strip(), methods));
+      }
+    } catch (IOException unreadable) {
+      throw new UncheckedIOException(unreadable);
+    }
+    return hooks;
   }
 }
