@@ -116,5 +116,53 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- mvn -q -Pstorms -DskipTests verify plays the storm benchmark: see docs/storms.md. -->
+      <id>storms</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <storms.only/>
+        <storms.contenders/>
+        <storms.seeds/>
+        <storms.parallel/>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>storms</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>-Dit.agent=${project.basedir}/../agent/target/breakwater.jar</argument>
+                    <argument>-Dit.java.home=${it.java.home}</argument>
+                    <argument>-Dit.maven.home=${maven.home}</argument>
+                    <argument>-Dit.maven.repository=${settings.localRepository}</argument>
+                    <argument>-Dit.maven.settings=${session.request.userSettingsFile.path}</argument>
+                    <argument>-Dit.maven.offline=${settings.offline}</argument>
+                    <argument>-Dstorms.only=${storms.only}</argument>
+                    <argument>-Dstorms.contenders=${storms.contenders}</argument>
+                    <argument>-Dstorms.seeds=${storms.seeds}</argument>
+                    <argument>-Dstorms.parallel=${storms.parallel}</argument>
+                    <argument>-cp</argument>
+                    <classpath/>
+                    <argument>dev.breakwater.it.storms.Benchmark</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
