@@ -12,14 +12,10 @@ import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
-import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Flow;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -57,15 +53,15 @@ final class JdkTransport<T> implements Transport<HttpResponse<T>> {
   public void send(Attempt<HttpResponse<T>> attempt) throws Exception {
     HttpRequest request = outgoing(attempt);
     HttpClient client = attempt.isForeign() ? ForeignClients.twinOf(app.client()) : app.client();
-    HttpResponse.BodyHandler<T> handler = head -> new UntilVerdict<>(attempt, head);
     // Only an interrupt can abort send, and that is the app's to use.
     if (blocking && attempt.timeLimit() == 0) {
-      attempt.answered(Reentry.unhooked(() -> client.send(request, handler)));
+      sendBlocking(client, request, attempt);
       return;
     }
+    UntilVerdict<T> handler = new UntilVerdict<>(attempt, Runnable::run);
     CompletableFuture<HttpResponse<T>> exchange =
         Reentry.unhooked(() -> client.sendAsync(request, handler, app.pushHandler()));
-    attempt.onAbort(() -> exchange.cancel(true));
+    attempt.onAbort(() -> handler.abort(exchange));
     exchange.whenComplete(
         (response, failure) -> {
           if (failure == null) {
@@ -74,6 +70,27 @@ final class JdkTransport<T> implements Transport<HttpResponse<T>> {
             attempt.failed(unwrap(failure));
           }
         });
+  }
+
+  /**
+   * On an interrupt the client breaks the body before {@code send} throws, and that looks like a
+   * reset by the provider. So a break is reported only once {@code send} has had its say.
+   */
+  @SuppressWarnings("FutureReturnValueIgnored") // The attempt is told the outcome.
+  private void sendBlocking(
+      HttpClient client, HttpRequest request, Attempt<HttpResponse<T>> attempt) throws Exception {
+    CompletableFuture<Boolean> sendEnded = new CompletableFuture<>();
+    UntilVerdict<T> handler = new UntilVerdict<>(attempt, sendEnded::thenRun);
+    HttpResponse<T> response;
+    try {
+      response = Reentry.unhooked(() -> client.send(request, handler));
+    } catch (InterruptedException interrupt) {
+      attempt.failed(interrupt);
+      return;
+    } finally {
+      sendEnded.complete(true);
+    }
+    attempt.answered(response);
   }
 
   @Override
@@ -118,44 +135,5 @@ final class JdkTransport<T> implements Transport<HttpResponse<T>> {
         JdkHeaders.of(request.headers()),
         Outgoing.publisherOf(request.body(), request.body().length),
         timeLeft());
-  }
-
-  /**
-   * Feeds the attempt, and lets the exchange complete at its verdict: one thread hand-over in all.
-   */
-  private static final class UntilVerdict<T> implements HttpResponse.BodySubscriber<T> {
-    private final CompletableFuture<T> verdict = new CompletableFuture<>();
-    private final Flow.Subscriber<List<ByteBuffer>> body;
-
-    UntilVerdict(Attempt<?> attempt, HttpResponse.ResponseInfo head) {
-      CompletableFuture<T> toComplete = verdict;
-      JdkHeaders headers = new JdkHeaders(head.headers());
-      body = attempt.push(head.statusCode(), headers, () -> toComplete.complete(null));
-    }
-
-    @Override
-    public CompletionStage<T> getBody() {
-      return verdict;
-    }
-
-    @Override
-    public void onSubscribe(Flow.Subscription subscription) {
-      body.onSubscribe(subscription);
-    }
-
-    @Override
-    public void onNext(List<ByteBuffer> buffers) {
-      body.onNext(buffers);
-    }
-
-    @Override
-    public void onError(Throwable failure) {
-      body.onError(failure);
-    }
-
-    @Override
-    public void onComplete() {
-      body.onComplete();
-    }
   }
 }
