@@ -120,7 +120,7 @@ public final class Attempt<R> {
    * of the connection without reading an endless body to its end.
    */
   public void pull(int status, Headers headers, InputStream bytes) {
-    PulledBody pulled = new PulledBody(this, bytes);
+    PulledBody pulled = new PulledBody(this, bytes, headers.first("content-encoding") != null);
     pulled.readAhead(headArrived(status, headers, pulled, null));
   }
 
@@ -153,7 +153,7 @@ public final class Attempt<R> {
         return;
       }
       failure = cause;
-      if (verdict == null) {
+      if (verdict == null || cause instanceof InterruptedException) {
         boolean stale = firstOfCall && inspection == null && permit.followsAnAnswer();
         Setback setback = setbackOf(cause);
         verdict = stale && setback.equals(Setback.RESET) ? Setback.STALE_CONNECTION : setback;
@@ -240,7 +240,12 @@ public final class Attempt<R> {
     HeldBytes held = inspection().held;
     List<ByteBuffer> buffers = held.size() == 0 ? List.of() : held.buffers();
     held.clear();
-    return buffers;
+    return forApp(buffers);
+  }
+
+  /** May keep a byte back, or add one that it kept: see {@link LastByte}. */
+  synchronized List<ByteBuffer> forApp(List<ByteBuffer> buffers) {
+    return inspection().forApp(buffers);
   }
 
   boolean isHolding() {
@@ -286,9 +291,12 @@ public final class Attempt<R> {
     judge(seen.hasBegun() ? null : setback);
     // An error in place of an answer speaks for itself. One after part of an answer gets swallowed.
     boolean looksWhole = endsShort && seen.isStream() && (reported == null || seen.outputs() > 0);
-    return looksWhole
-        ? new IOException("The stream from " + errand.nameOf(leg) + " ended before its end marker")
-        : null;
+    if (looksWhole) {
+      return new IOException(
+          "The stream from " + errand.nameOf(leg) + " ended before its end marker");
+    }
+    seen.lastByte.release();
+    return null;
   }
 
   /** Returns the failure that the app's read must end in. */

@@ -8,6 +8,7 @@ import dev.breakwater.dialect.Usage;
 import dev.breakwater.http.Headers;
 import dev.breakwater.route.Leg;
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One response: what its bytes have shown so far, and those of them that are being held. */
@@ -19,6 +20,7 @@ final class Inspection {
   final int status;
   final Headers headers;
   final HeldBytes held;
+  final LastByte lastByte = new LastByte();
   final long declaredLength;
   private final Leg leg;
   private final Policies policies;
@@ -74,6 +76,11 @@ final class Inspection {
       reader.feed(bytes);
     }
     full |= hold && !held.append(bytes);
+  }
+
+  /** The part of these bytes, all read already, that the app may have now. */
+  List<ByteBuffer> forApp(List<ByteBuffer> buffers) {
+    return lastByte.pass(buffers, reader != null && reader.isAtEndOfEncoding() && expectsOutput());
   }
 
   /** Whether to go on holding, as far as the bytes go. */

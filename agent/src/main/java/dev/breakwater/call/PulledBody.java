@@ -14,13 +14,15 @@ final class PulledBody extends InputStream implements Body {
 
   private final Attempt<?> attempt;
   private final InputStream upstream;
+  private final boolean compressed;
   private @Nullable ArrayDeque<ByteBuffer> held;
   private volatile boolean over;
   private @Nullable Throwable tail;
 
-  PulledBody(Attempt<?> attempt, InputStream upstream) {
+  PulledBody(Attempt<?> attempt, InputStream upstream, boolean compressed) {
     this.attempt = attempt;
     this.upstream = upstream;
+    this.compressed = compressed;
   }
 
   /** Reads until the attempt has seen enough for a verdict. */
@@ -39,6 +41,13 @@ final class PulledBody extends InputStream implements Body {
     Objects.checkFromIndexSize(offset, length, into.length);
     if (length == 0) {
       return 0;
+    }
+    while (compressed && held().isEmpty() && !over) {
+      byte[] piece = new byte[Math.min(length, READ_SIZE)];
+      int count = Math.max(0, readUpstream(piece, 0, piece.length));
+      held()
+          .addAll(
+              attempt.forApp(count == 0 ? List.of() : List.of(ByteBuffer.wrap(piece, 0, count))));
     }
     ByteBuffer first = held().peek();
     if (first != null) {

@@ -32,7 +32,7 @@ final class PushedBody extends Relay<List<ByteBuffer>> implements Body {
       taken(attempt.isHolding());
       attempt.announceVerdict();
     } else {
-      super.onNext(buffers);
+      passOn(buffers);
     }
   }
 
@@ -46,6 +46,7 @@ final class PushedBody extends Relay<List<ByteBuffer>> implements Body {
   public void onComplete() {
     Throwable cut = attempt.bodyEnded();
     if (cut == null) {
+      passOn(List.of());
       super.onComplete();
     } else {
       super.onError(cut);
@@ -71,5 +72,14 @@ final class PushedBody extends Relay<List<ByteBuffer>> implements Body {
   @Override
   public void drop(@Nullable Throwable tail) {
     cutOff(tail);
+  }
+
+  private void passOn(List<ByteBuffer> buffers) {
+    List<ByteBuffer> passed = attempt.forApp(buffers);
+    if (passed.isEmpty()) {
+      taken(false);
+    } else {
+      super.onNext(passed);
+    }
   }
 }

@@ -39,6 +39,9 @@ public interface AnswerReader {
    */
   boolean complete();
 
+  /** Whether the body is compressed, and the compressed data could end here. */
+  boolean isAtEndOfEncoding();
+
   /** The first error event, error object or error finish reason. */
   @Nullable Failure failure();
 

@@ -134,6 +134,11 @@ final class BodyReader implements AnswerReader {
   }
 
   @Override
+  public boolean isAtEndOfEncoding() {
+    return sink instanceof Decompressor encoded && !encoded.isUnfinished();
+  }
+
+  @Override
   public @Nullable Failure failure() {
     if (!recognised()) {
       return null;
