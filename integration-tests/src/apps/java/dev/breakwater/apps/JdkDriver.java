@@ -19,8 +19,10 @@ import java.net.http.HttpResponse.BodySubscriber;
 import java.net.http.HttpResponse.BodySubscribers;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Flow;
 import java.util.function.Consumer;
 
@@ -31,7 +33,7 @@ public abstract class JdkDriver implements Driver {
     System.setProperty("jdk.httpclient.selectorTimeout", "1000");
   }
 
-  volatile HttpClient client = HttpClient.newHttpClient();
+  private final Map<Integer, HttpClient> clients = new ConcurrentHashMap<>();
 
   JdkDriver() {}
 
@@ -40,7 +42,8 @@ public abstract class JdkDriver implements Driver {
     @Override
     HttpResponse<InputStream> exchange(Call call, Consumer<Runnable> onCancel) throws Exception {
       onCancel.accept(Thread.currentThread()::interrupt);
-      return client.send(request(call), call.streamed() ? BodyHandlers.ofInputStream() : whole());
+      return client(call)
+          .send(request(call), call.streamed() ? BodyHandlers.ofInputStream() : whole());
     }
   }
 
@@ -52,7 +55,7 @@ public abstract class JdkDriver implements Driver {
       onCancel.accept(() -> cancelled.complete(null));
       // The JDK passes a cancel on even from a derived stage, and apps rely on it.
       CompletableFuture<HttpResponse<InputStream>> derived =
-          client
+          client(call)
               .sendAsync(request(call), call.streamed() ? head -> new Piped() : whole())
               .thenApply(response -> response);
       cancelled.thenRun(() -> derived.cancel(true));
@@ -72,7 +75,16 @@ public abstract class JdkDriver implements Driver {
 
   @Override
   public void shutDown() {
-    client = null;
+    clients.clear();
+  }
+
+  /**
+   * One client per mock. After an interrupted read, Java 17 may never close a client, with or
+   * without the agent, and every other test's idle connection would look leaked.
+   */
+  HttpClient client(Call call) {
+    int port = URI.create(call.url()).getPort();
+    return clients.computeIfAbsent(port, unused -> HttpClient.newHttpClient());
   }
 
   static HttpRequest request(Call call) {

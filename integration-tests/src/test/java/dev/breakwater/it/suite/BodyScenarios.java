@@ -68,12 +68,14 @@ interface BodyScenarios {
 
   @Scenario("retry.base-delay=1ms")
   default void discardedResponsesGiveTheirConnectionsBack(Scene scene) {
+    // Java 17 leaks HTTP/2 connections that it opens at the same time.
+    expect(scene.call(scene.chat())).status(200);
     Set<String> seen = ConcurrentHashMap.newKeySet();
     scene.primary().behave(sent -> seen.add(sent.text()) ? CHAT.error(500) : scene.answer());
     Call numbered = scene.chat().withBody(CHAT.requestBody(MODEL, "Number {n}", false));
 
     assertThat(scene.app().bulk(numbered, 100, 4)).isEqualTo(Map.of("200", 100));
-    assertThat(scene.primary().requestCount()).isEqualTo(200);
+    assertThat(scene.primary().requestCount()).isEqualTo(201);
     // Some clients open a spare connection when a call starts just before another ends.
     assertThat(scene.primary().connectionCount()).isLessThanOrEqualTo(20);
   }

@@ -35,17 +35,21 @@ interface CancelScenarios {
     expectNoRequestAfter(1, scene);
   }
 
-  @Scenario
+  @Scenario({"breaker.failure-threshold=2", "breaker.open-duration=1m", "breaker.hold=0s"})
   default void cancelAbortsARetryThatIsHeldBeforeItsFirstToken(Scene scene) {
     scene.primary().script(CHAT.error(503), scene.unfinishedStream().thenHang());
     App.Running call = scene.begin(scene.streamingChat());
     scene.awaitRequest(2);
+    expectNoRequestAfter(2, scene);
 
     call.cancel();
 
     scene.awaitDisconnect(2);
     expectCancelled(call);
     expectNoRequestAfter(2, scene);
+    // The connection that the cancel broke is not a second failure.
+    scene.primary().script(scene.answer());
+    expect(scene.call(scene.chat())).is(scene.answer());
   }
 
   @Scenario
@@ -97,9 +101,11 @@ interface CancelScenarios {
 
   @Scenario(needs = Feature.INTERRUPTIBLE_IO)
   default void interruptAbortsARead(Scene scene) {
-    scene.primary().script(Reply.status(200).piece("{\"id\":").thenHang());
+    Reply begun = Reply.status(200).header("content-type", "application/json").piece("{\"id\":");
+    scene.primary().script(begun.thenHang());
     App.Running call = scene.begin(scene.chat());
     scene.awaitRequest(1);
+    expectNoRequestAfter(1, scene);
 
     call.interrupt();
 

@@ -107,6 +107,29 @@ interface StreamScenarios {
   }
 
   @Scenario
+  default void aCompressedStreamThatIsCutLaterFailsTheReadDespiteItsTrailer(Scene scene) {
+    var seen = new CompletableFuture<Void>();
+    Reply begun = scene.unfinishedStream("one");
+    scene.primary().script(begun.gate(seen).gzip());
+    App.Running call = scene.begin(scene.streamingChat().header("accept-encoding", "gzip"));
+    call.readAsMuchAs(begun.text());
+
+    seen.complete(null);
+
+    expect(call.readAll()).body(begun.text()).failedWithIoError();
+  }
+
+  @Scenario
+  default void aCompressedStreamWhoseLastEventIsUnterminatedArrivesWhole(Scene scene) {
+    String last = Api.OLLAMA.ending(MODEL, "one").strip();
+    Reply stream = Api.OLLAMA.unfinishedStream(MODEL, "one").pause(ofMillis(100)).piece(last);
+    scene.primary().script(stream.gzip());
+    Call call = scene.inference(Api.OLLAMA, MODEL, true).header("accept-encoding", "gzip");
+
+    expect(scene.call(call)).is(stream);
+  }
+
+  @Scenario
   default void aStreamThatIsAskedForWholeIsProtectedToo(Scene scene) {
     Reply good = scene.stream("one", "two");
     scene.primary().script(scene.unfinishedStream().piece(CHAT.errorEvent()), good);
