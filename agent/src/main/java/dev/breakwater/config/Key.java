@@ -21,6 +21,16 @@ enum Key {
       Type.whole(400, 599).or("auto"),
       "auto",
       "The status of a response that the agent makes itself; `auto` picks by cause and SDK"),
+  ADMIN_PORT(
+      "admin.port",
+      Type.whole(1, 65_535).or("off"),
+      "off",
+      "The port of the read-only HTTP endpoints"),
+  ADMIN_BIND(
+      "admin.bind",
+      Type.of(Type.Kind.ADDRESS),
+      "127.0.0.1",
+      "The address that those endpoints listen on"),
 
   MAX_ATTEMPTS(
       "retry.max-attempts",
@@ -145,6 +155,15 @@ enum Key {
       "models",
       "What a check asks for; `completion` is billed"),
 
+  FAULT_ERROR_RATE(
+      "fault.error-rate",
+      Type.share().or("off"),
+      "off",
+      "For drills: the share of attempts that fail without being sent"),
+  FAULT_STATUS("fault.status", Type.whole(400, 599), "503", "The status that they fail with"),
+  FAULT_DELAY(
+      "fault.delay", Type.duration(0).or("off"), "off", "For drills: a wait before every attempt"),
+
   URL(
       "provider.NAME.url",
       Type.of(Type.Kind.URL),
@@ -211,7 +230,7 @@ enum Key {
       "The answer to a plain chat call when every target has failed");
 
   private static final Set<String> NARROWABLE =
-      Set.of("retry", "breaker", "limit", "timeout", "stream", "health");
+      Set.of("retry", "breaker", "limit", "timeout", "stream", "health", "fault");
 
   final String pattern;
 

@@ -4,4 +4,5 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The outcome of reading settings: they are null exactly when there are faults. */
-public record Loaded(@Nullable Settings settings, List<String> faults, List<String> notices) {}
+public record Loaded(
+    @Nullable Settings settings, List<String> faults, List<String> notices, FileTexts files) {}

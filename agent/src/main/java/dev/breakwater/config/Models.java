@@ -1,9 +1,11 @@
 package dev.breakwater.config;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The models that have a label. Never changed once built. */
@@ -11,7 +13,7 @@ final class Models {
 
   private final Providers providers;
   private final Map<String, Section> byId = new HashMap<>();
-  private final Map<String, Route.Stop> byLabel = new HashMap<>();
+  private final Map<String, Route.Stop> byLabel = new TreeMap<>();
 
   Models(Sections sections, Providers providers, Report report) {
     this.providers = providers;
@@ -90,6 +92,10 @@ final class Models {
               + "; expected provider/model, provider/* or a model label");
     }
     return labelled;
+  }
+
+  Collection<Route.Stop> labelled() {
+    return byLabel.values();
   }
 
   @Nullable Section section(String provider, String model) {

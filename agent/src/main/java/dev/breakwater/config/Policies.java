@@ -9,7 +9,8 @@ public record Policies(
     Limit limit,
     Timeout timeout,
     boolean bufferStreams,
-    Health health) {
+    Health health,
+    Fault fault) {
 
   /**
    * Always {@code minDelay <= baseDelay <= maxDelay}.
@@ -66,4 +67,7 @@ public record Policies(
 
   /** The probe is {@code models}, {@code completion} or a path that starts with a slash. */
   public record Health(long interval, long timeout, String probe) {}
+
+  /** What a drill injects: an error in this share of attempts, and a delay before each. */
+  public record Fault(double errorRate, int status, long delay) {}
 }

@@ -41,7 +41,9 @@ final class PolicyReader {
         new Policies.Health(
             nanos(Key.HEALTH_INTERVAL),
             nanos(Key.HEALTH_TIMEOUT),
-            value(Key.HEALTH_PROBE, String.class)));
+            value(Key.HEALTH_PROBE, String.class)),
+        new Policies.Fault(
+            number(Key.FAULT_ERROR_RATE), whole(Key.FAULT_STATUS), nanos(Key.FAULT_DELAY)));
   }
 
   private Policies.Retry retry() {

@@ -17,7 +17,6 @@ final class Providers {
 
   final HostSet guarded;
   final List<Provider> withUrl;
-  final List<Path> keyFiles = new ArrayList<>();
 
   private final Map<String, Provider> byIdentity = new HashMap<>();
   private final List<HostPattern> hosts = new ArrayList<>();
@@ -206,9 +205,8 @@ final class Providers {
     }
     try {
       Path path = settingsFile == null ? Path.of(keyFile) : settingsFile.resolveSibling(keyFile);
-      keyFiles.add(path);
       List<String> lines = new ArrayList<>();
-      for (String line : Text.items(TextFile.read(path), "\r\n")) {
+      for (String line : Text.items(report.files.read(path), "\r\n")) {
         if (!line.startsWith("#")) {
           lines.add(line);
         }

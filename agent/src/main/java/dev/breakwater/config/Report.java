@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Collects what is wrong, so that the user hears of it all at once. */
+/** Collects what was read and what is wrong with it, so that the user hears of it all at once. */
 final class Report {
 
   private static final int MAX_FAULTS = 200;
+
+  final FileTexts files = new FileTexts();
 
   private final List<String> faults = new ArrayList<>();
   private final List<String> notices = new ArrayList<>();
@@ -31,7 +33,7 @@ final class Report {
 
   Loaded outcome(@Nullable Settings settings) {
     return new Loaded(
-        faults.isEmpty() ? settings : null, List.copyOf(faults), List.copyOf(notices));
+        faults.isEmpty() ? settings : null, List.copyOf(faults), List.copyOf(notices), files);
   }
 
   private static String oneLine(String message) {

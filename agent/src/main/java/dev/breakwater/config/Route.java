@@ -1,5 +1,6 @@
 package dev.breakwater.config;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +34,29 @@ public record Route(
     CHEAPEST
   }
 
-  /** Leaves out the header's value, which may be a secret. */
+  public boolean matches(String calledProvider, String calledModel) {
+    return provider.equals(calledProvider)
+        && (model.equals(ANY_MODEL) || model.equals(calledModel));
+  }
+
+  /** For people to read. It leaves out the header's value, which may be a secret. */
   @Override
   public String toString() {
-    return name + ": " + provider + "/" + model + " to " + targets;
+    List<String> steps = new ArrayList<>();
+    for (Stop stop : targets) {
+      steps.add(stop.provider.name() + "/" + stop.model);
+    }
+    if (lastResort != null) {
+      steps.add("the last-resort text");
+    }
+    return name
+        + ": "
+        + provider
+        + "/"
+        + model
+        + (headerName == null ? "" : " with " + headerName)
+        + " -> "
+        + String.join(", ", steps)
+        + (strategy == Strategy.ORDERED ? "" : " (" + Text.lower(strategy.name()) + ")");
   }
 }

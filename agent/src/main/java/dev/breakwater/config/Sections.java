@@ -75,6 +75,21 @@ final class Sections {
     }
   }
 
+  /** Wherever one of these keys is given a number above zero, as {@code key=value}. */
+  List<String> turnedOn(Key... keys) {
+    List<Section> all = new ArrayList<>(List.of(global));
+    all.addAll(named.values());
+    List<String> found = new ArrayList<>();
+    for (Section section : all) {
+      for (Key key : keys) {
+        if (section.has(key) && section.number(key, 0) > 0) {
+          found.add(section.fullName(key) + "=" + key.type.show(section.number(key, 0)));
+        }
+      }
+    }
+    return found;
+  }
+
   void showInto(Map<String, String> shown) {
     global.showInto(shown);
     for (Section section : named.values()) {

@@ -19,7 +19,6 @@ public final class Settings {
   private final HostSet guarded;
   private final Models models;
   private final List<Route> routes;
-  private final List<Path> files;
   private final Mode mode;
   private final LogLevel logLevel;
   private final int refusalStatus;
@@ -30,11 +29,6 @@ public final class Settings {
     guarded = providers.guarded;
     models = new Models(sections, providers, report);
     routes = new RouteReader(sections, models, report).read();
-    List<Path> read = new ArrayList<>(providers.keyFiles);
-    if (file != null) {
-      read.add(0, file);
-    }
-    files = List.copyOf(read);
     mode = sections.global.get(Key.MODE, Mode.class);
     logLevel = sections.global.get(Key.LOG_LEVEL, LogLevel.class);
     refusalStatus = sections.global.get(Key.REFUSAL_STATUS, Double.class).intValue();
@@ -48,7 +42,11 @@ public final class Settings {
   public static Settings parse(String propertiesText) {
     Loaded loaded =
         SettingsLoader.load(
-            PropertiesSyntax.entries("settings", propertiesText), null, Map.of(), new Properties());
+            PropertiesSyntax.entries("settings", propertiesText),
+            null,
+            Map.of(),
+            new Properties(),
+            new Report());
     if (loaded.settings() == null) {
       throw new IllegalArgumentException(String.join("\n", loaded.faults()));
     }
@@ -66,6 +64,27 @@ public final class Settings {
   /** The status of a local response, or 0 where the agent picks. */
   public int refusalStatus() {
     return refusalStatus;
+  }
+
+  /** The port of the HTTP endpoints, or 0 where they are off. */
+  public int adminPort() {
+    return sections.global.get(Key.ADMIN_PORT, Double.class).intValue();
+  }
+
+  public String adminBind() {
+    return sections.global.get(Key.ADMIN_BIND, String.class);
+  }
+
+  /** Whether a provider or a model, or all of them, are given background checks. */
+  public boolean hasHealthChecks() {
+    return !sections.turnedOn(Key.HEALTH_INTERVAL).isEmpty();
+  }
+
+  /** The {@code fault.*} settings that are at work, each as {@code key=value}. */
+  public List<String> drills() {
+    return mode == Mode.ENFORCE
+        ? sections.turnedOn(Key.FAULT_ERROR_RATE, Key.FAULT_DELAY)
+        : List.of();
   }
 
   /** Takes a host in any letter case, and IPv6 without brackets. Allocates nothing. */
@@ -101,6 +120,22 @@ public final class Settings {
     return models.get(provider, model);
   }
 
+  /**
+   * The models of this provider that the settings name: those with a label, then those in routes.
+   */
+  public List<String> modelsOf(String provider) {
+    List<Route.Stop> stops = new ArrayList<>(models.labelled());
+    for (Route route : routes) {
+      stops.addAll(route.targets());
+    }
+    return stops.stream()
+        .filter(stop -> stop.provider().name().equals(provider))
+        .map(Route.Stop::model)
+        .filter(model -> !model.equals(Route.ANY_MODEL))
+        .distinct()
+        .toList();
+  }
+
   /** An exact model comes before any model, then a route with a header before one without. */
   public List<Route> routes() {
     return routes;
@@ -126,10 +161,5 @@ public final class Settings {
 
   private static void showDuration(Map<String, String> shown, Key key, long nanos) {
     shown.put(key.pattern, Quantities.showDuration((double) nanos));
-  }
-
-  /** The settings file and the key files. */
-  public List<Path> files() {
-    return files;
   }
 }

@@ -23,23 +23,26 @@ public final class SettingsLoader {
   private SettingsLoader() {}
 
   public static Loaded load(@Nullable Path file, Map<String, String> env, Properties system) {
+    Report report = new Report();
     if (file == null) {
-      return load(List.of(), null, env, system);
+      return load(List.of(), null, env, system, report);
     }
     String text;
     try {
-      text = TextFile.read(file);
+      text = report.files.read(file);
     } catch (BadValue unreadable) {
-      Report report = new Report();
       report.fault(file + ": " + unreadable.reason);
       return report.outcome(null);
     }
-    return load(PropertiesSyntax.entries(file.toString(), text), file, env, system);
+    return load(PropertiesSyntax.entries(file.toString(), text), file, env, system, report);
   }
 
   static Loaded load(
-      List<Entry> inFile, @Nullable Path file, Map<String, String> env, Properties system) {
-    Report report = new Report();
+      List<Entry> inFile,
+      @Nullable Path file,
+      Map<String, String> env,
+      Properties system,
+      Report report) {
     List<Entry> entries = new ArrayList<>(inFile);
     for (String name : ours(env.keySet())) {
       Entry entry =

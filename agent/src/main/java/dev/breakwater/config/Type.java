@@ -20,6 +20,7 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
     SIZE,
     CHOICE,
     HOSTS,
+    ADDRESS,
     STATUSES,
     PROBE,
     URL,
@@ -105,6 +106,7 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
       case SIZE -> inRange(Quantities.size(text));
       case CHOICE -> chosen(text);
       case HOSTS -> HostPattern.parseList(text);
+      case ADDRESS -> address(text);
       case STATUSES -> HttpValues.statuses(text);
       case PROBE -> HttpValues.probe(text);
       case URL -> HttpValues.baseUrl(text);
@@ -132,7 +134,7 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
       case PROBE -> HttpValues.withMaskedQuery((String) value);
       case API_KEYS, HEADER_VALUE -> Text.MASK;
       case HEADER_FIELD -> ((List<?>) value).get(0) + ": " + Text.MASK;
-      case MODEL, PATH, TEXT -> value.toString();
+      case ADDRESS, MODEL, PATH, TEXT -> value.toString();
     };
   }
 
@@ -148,6 +150,7 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
           case CHOICE -> "one of " + Text.lower(listed(choices));
           case HOSTS -> "a list of host, host:port, *.suffix or default; or none";
           case STATUSES -> "a list of statuses from 400 to 599, such as 429, 502-504, 5xx; or none";
+          case ADDRESS -> "an IP address or a host name, with no port";
           case PROBE -> "models, completion or a path that starts with /";
           case URL -> "an http:// or https:// URL";
           case API_KEYS -> "a list of keys in ASCII, without spaces";
@@ -183,6 +186,14 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
       }
     }
     throw new BadValue();
+  }
+
+  private static String address(String text) {
+    boolean hasPort = text.indexOf(':') >= 0 && text.indexOf(':') == text.lastIndexOf(':');
+    if (hasPort || !Text.isWord(text, "-_.:[]%")) {
+      throw new BadValue();
+    }
+    return text;
   }
 
   private static String listed(Collection<?> items) {

@@ -78,8 +78,7 @@ public final class Router {
   private @Nullable Route match(Provider provider, Intent intent, Request request) {
     for (Route route : settings.routes()) {
       String header = route.headerName();
-      if (route.provider().equals(provider.name())
-          && (route.model().equals(Route.ANY_MODEL) || route.model().equals(intent.model()))
+      if (route.matches(provider.name(), intent.model())
           && (header == null || hasValue(request.headers().first(header), route))) {
         return route;
       }

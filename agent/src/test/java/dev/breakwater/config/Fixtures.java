@@ -16,7 +16,11 @@ final class Fixtures {
 
   static Loaded load(String text, Map<String, String> env) {
     return SettingsLoader.load(
-        PropertiesSyntax.entries("app.properties", text), null, env, new Properties());
+        PropertiesSyntax.entries("app.properties", text),
+        null,
+        env,
+        new Properties(),
+        new Report());
   }
 
   static Settings settings(Loaded loaded) {

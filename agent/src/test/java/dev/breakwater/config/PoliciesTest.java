@@ -42,7 +42,8 @@ class PoliciesTest {
                 new Policies.Limit(0, 0, 0, 1000, 100, 32 << 20),
                 new Policies.Timeout(0, 0, 0),
                 false,
-                new Policies.Health(0, millis(5000), "models")));
+                new Policies.Health(0, millis(5000), "models"),
+                new Policies.Fault(0, 503, 0)));
   }
 
   @Test
@@ -82,6 +83,9 @@ class PoliciesTest {
         health.interval=23s
         health.timeout=24s
         health.probe=/Ping
+        fault.error-rate=25%
+        fault.status=529
+        fault.delay=26s
         """))
         .isEqualTo(
             new Policies(
@@ -113,7 +117,8 @@ class PoliciesTest {
                 new Policies.Limit(16, 1e6, 17, 18, 19, 1 << 30),
                 new Policies.Timeout(millis(20_000), millis(21_000), millis(22_000)),
                 true,
-                new Policies.Health(millis(23_000), millis(24_000), "/Ping")));
+                new Policies.Health(millis(23_000), millis(24_000), "/Ping"),
+                new Policies.Fault(0.25, 529, millis(26_000))));
   }
 
   @Test

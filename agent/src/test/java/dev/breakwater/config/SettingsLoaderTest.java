@@ -103,10 +103,12 @@ class SettingsLoaderTest {
   @Test
   void aKeyFileIsFoundBesideTheSettingsAndWatched() throws IOException {
     Path keys = Files.writeString(folder.resolve("keys"), "\uFEFF# pool\r\nOne \r\n\r\nTwo\r\n");
-    Settings settings = settings(load("provider.groq.api-key-file=keys", Map.of()));
-    assertThat(settings.providerAt(url("https://api.groq.com/")).apiKeys())
+    Loaded loaded = load("provider.groq.api-key-file=keys", Map.of());
+    assertThat(settings(loaded).providerAt(url("https://api.groq.com/")).apiKeys())
         .containsExactly("One", "Two");
-    assertThat(settings.files()).containsExactly(folder.resolve("app.properties"), keys);
+    assertThat(loaded.files().isStale()).isFalse();
+    Files.writeString(keys, "Three");
+    assertThat(loaded.files().isStale()).isTrue();
   }
 
   @Test
