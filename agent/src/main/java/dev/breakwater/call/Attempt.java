@@ -4,12 +4,14 @@ import static dev.breakwater.policy.Scheduler.NEVER;
 import static java.util.Objects.requireNonNull;
 
 import dev.breakwater.config.Policies;
+import dev.breakwater.dialect.LocalAnswer;
 import dev.breakwater.dialect.Usage;
 import dev.breakwater.http.Headers;
 import dev.breakwater.http.Request;
 import dev.breakwater.policy.Alarm;
 import dev.breakwater.policy.Ticket;
 import dev.breakwater.route.Leg;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -45,6 +47,8 @@ public final class Attempt<R> {
   private @Nullable Runnable abort;
   private @Nullable Runnable onVerdict;
   private @Nullable IOException abortedWith;
+  private @Nullable LocalAnswer injected;
+  private long sendAt;
   private long holdDue = NEVER;
   private boolean concluded;
 
@@ -71,6 +75,7 @@ public final class Attempt<R> {
     boolean timed = errand.intent().inference() && !errand.observing();
     Policies.Timeout limits = timed ? leg.target().policies().timeout() : NO_TIMEOUTS;
     this.clock = new AttemptClock(limits, errand.intent().streaming(), now);
+    this.sendAt = Drill.sendAt(errand, leg.target(), now);
     this.alarm = new Alarm(errand.guard().scheduler(), this::onAlarm);
   }
 
@@ -165,13 +170,36 @@ public final class Attempt<R> {
     onSettled.run();
   }
 
-  void send() {
+  /** Sends the request, once. Returns when to call again if a drill delays it, and else never. */
+  long send(long now) {
+    if (sendAt == NEVER) {
+      return NEVER;
+    }
     alarm.ringBy(clock.headDue());
+    if (now < sendAt) {
+      return sendAt;
+    }
+    sendAt = NEVER;
+    LocalAnswer error = Drill.error(errand, leg.target());
+    if (error != null) {
+      inject(error);
+      return NEVER;
+    }
     try {
       errand.transport().send(this);
     } catch (Exception | Error thrown) {
       failed(thrown);
     }
+    return NEVER;
+  }
+
+  private void inject(LocalAnswer error) {
+    pull(error.status(), Headers.of(error.headers()), new ByteArrayInputStream(error.body()));
+    synchronized (this) {
+      injected = error;
+      settled = true;
+    }
+    onSettled.run();
   }
 
   boolean isSettled() {
@@ -193,6 +221,9 @@ public final class Attempt<R> {
   }
 
   synchronized Answer<R> toAnswer(Map<String, String> addedHeaders) {
+    if (injected != null) {
+      return Drill.forTheApp(injected, addedHeaders);
+    }
     return response == null
         ? new Answer.Failed<>(requireNonNull(failure))
         : new Answer.Real<>(response, addedHeaders, this);

@@ -137,7 +137,7 @@ final class Call<R> {
     } else if (current == null) {
       return choose(now);
     } else {
-      return current.attempt == null ? awaitGate(current, now) : NEVER;
+      return current.attempt == null ? awaitGate(current, now) : current.attempt.send(now);
     }
     return GO_ON;
   }
@@ -244,7 +244,7 @@ final class Call<R> {
     current.attempt =
         new Attempt<>(
             errand, current.option.leg, request, current.ticket, first, driver::wake, now);
-    current.attempt.send();
+    current.attempt.send(now);
   }
 
   private void judge(Turn current, long now) {

@@ -2,7 +2,6 @@ package dev.breakwater.call;
 
 import static dev.breakwater.policy.Scheduler.NEVER;
 import static dev.breakwater.policy.Scheduler.SECOND;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.breakwater.dialect.Caller;
@@ -12,7 +11,6 @@ import dev.breakwater.policy.Refusal;
 import dev.breakwater.policy.Ticket;
 import dev.breakwater.route.Target;
 import java.io.IOException;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -110,7 +108,7 @@ final class Endings<R> {
         LocalAnswer.refusal(
             status,
             outcome.label().replace('-', '_'),
-            "Breakwater did not send this call to " + printable(target.name()) + ": " + cause,
+            "Breakwater did not send this call to " + target.printableName() + ": " + cause,
             Math.max(SECOND, Math.min(wait, LONGEST_RETRY_AFTER)));
     return local(answer, outcome, 0);
   }
@@ -124,23 +122,10 @@ final class Endings<R> {
     }
     String message =
         "Breakwater has used up this call's attempts on "
-            + printable(errand.plan().asked().name())
+            + errand.plan().asked().printableName()
             + " (retry.max-attempts, retry.max-billed-attempts). The last ended in: "
             + earlier.summary();
     return new Ending<>(new Answer.Failed<>(new IOException(message)), Outcome.EXHAUSTED);
-  }
-
-  /** Keeps text from an app fit for a header or a one-line message. */
-  static String printable(String text) {
-    StringBuilder safe = new StringBuilder(text.length());
-    for (byte unit : text.getBytes(UTF_8)) {
-      if (unit > ' ' && unit < 0x7f) {
-        safe.append((char) unit);
-      } else {
-        safe.append('%').append(HexFormat.of().withUpperCase().toHexDigits(unit));
-      }
-    }
-    return safe.toString();
   }
 
   private void remember(Attempt<R> attempt, Setback setback, boolean retried, int left, long now) {
@@ -195,7 +180,7 @@ final class Endings<R> {
   private static Map<String, String> headers(Attempt<?> attempt, Outcome outcome, int attempts) {
     Map<String, String> headers = headers(outcome, attempts);
     if (!attempt.leg().asked()) {
-      headers.put("x-breakwater-target", printable(attempt.leg().target().name()));
+      headers.put("x-breakwater-target", attempt.leg().target().printableName());
     }
     return headers;
   }

@@ -71,7 +71,7 @@ record Errand<R>(
   }
 
   String nameOf(Leg leg) {
-    return Endings.printable(leg.target().name());
+    return leg.target().printableName();
   }
 
   void attemptEnded(Event.AttemptEnded ended) {

@@ -34,7 +34,7 @@ public record Setback(
   /** Most likely a pooled connection that the server had closed. */
   static final Setback STALE_CONNECTION = passing("stale_connection", Work.BILLED, false);
 
-  static final Setback CANCELLED = ofTheApp("cancelled");
+  public static final Setback CANCELLED = ofTheApp("cancelled");
   private static final Setback APP_FAULT = ofTheApp("client_error");
   private static final Setback NOT_SENT = passing("no_connection", Work.NONE, true);
   private static final Setback UNTRUSTED =

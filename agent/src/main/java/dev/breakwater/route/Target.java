@@ -1,11 +1,14 @@
 package dev.breakwater.route;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.breakwater.config.Model;
 import dev.breakwater.config.Policies;
 import dev.breakwater.config.Settings;
 import dev.breakwater.policy.BreakerChange;
 import dev.breakwater.policy.Gate;
 import dev.breakwater.policy.Scheduler;
+import java.util.HexFormat;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 
@@ -63,6 +66,19 @@ public final class Target {
 
   public String name() {
     return model.isEmpty() ? provider : provider + "/" + model;
+  }
+
+  /** The name, made fit for a header or a one-line message. */
+  public String printableName() {
+    StringBuilder safe = new StringBuilder();
+    for (byte unit : name().getBytes(UTF_8)) {
+      if (unit > ' ' && unit < 0x7f) {
+        safe.append((char) unit);
+      } else {
+        safe.append('%').append(HexFormat.of().withUpperCase().toHexDigits(unit));
+      }
+    }
+    return safe.toString();
   }
 
   /** False for the target that stands for an origin's other calls. They never use its gate. */
