@@ -120,7 +120,7 @@
       <!-- mvn -q -Pstorms -DskipTests verify plays the storm benchmark: see docs/storms.md. -->
       <id>storms</id>
       <properties>
-        <skipTests>true</skipTests>
+        <skipITs>true</skipITs>
         <storms.only/>
         <storms.contenders/>
         <storms.seeds/>
