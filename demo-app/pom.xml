@@ -18,6 +18,12 @@
       <artifactId>openai-java</artifactId>
       <version>${openai.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>runtime</scope>
+    </dependency>
 
     <!-- For the mock provider. -->
     <dependency>

@@ -61,10 +61,8 @@ class DefaultsUnderLoadIT {
       var healthy = new ArrayList<Outcome>();
 
       healthy.add(app.call(chat(mock, "before")));
-      for (int i = 0; i < 2; i++) {
-        expect(app.call(chat(mock, "lone poison " + i))).status(500);
-        healthy.add(app.call(chat(mock, "after the lone one " + i)));
-      }
+      expect(app.call(chat(mock, "lone poison"))).status(500);
+      healthy.addAll(twoASecond(app, mock, 3));
       List<App.Running> poisoned =
           IntStream.range(0, 30).mapToObj(n -> app.begin(chat(mock, "poison " + n))).toList();
       healthy.addAll(twoASecond(app, mock, 12));
@@ -72,11 +70,17 @@ class DefaultsUnderLoadIT {
 
       List<Duration> waits = healthy.stream().map(Outcome::elapsed).sorted().toList();
       System.out.printf(
-          "Poison: %d healthy calls, median %d ms; %d requests for 32 poisoned calls%n",
+          "Poison: %d healthy calls, median %d ms; %d requests for 31 poisoned calls%n",
           healthy.size(),
           waits.get(waits.size() / 2).toMillis(),
           mock.requestCount() - waits.size());
       healthy.forEach(outcome -> expect(outcome).status(200));
+      // The agent marks a call that it held, so this bounds the median without a clock.
+      assertThat(healthy)
+          .filteredOn(outcome -> outcome.headers().containsKey("x-breakwater-outcome"))
+          .extracting(Outcome::elapsed)
+          .as("the waits of healthy calls that were held")
+          .hasSizeLessThan(healthy.size() / 2);
     }
   }
 

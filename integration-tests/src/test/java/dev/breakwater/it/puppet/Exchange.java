@@ -14,7 +14,6 @@ import java.util.zip.GZIPInputStream;
 
 /** One call and the reading of its answer. Only {@link #cancel} may overlap other methods. */
 final class Exchange {
-  private final long startNanos = System.nanoTime();
   private final Map<String, String> headers = new TreeMap<>();
   private final ByteArrayOutputStream received = new ByteArrayOutputStream();
   private volatile Runnable cancel;
@@ -23,9 +22,10 @@ final class Exchange {
   private boolean compressed;
   private boolean ended;
   private Failure failure;
-  private long lastNanos;
+  private Duration elapsed;
 
   void send(Driver driver, Call call) {
+    long startNanos = System.nanoTime();
     try {
       Driver.Response response = driver.send(call, action -> cancel = action);
       status = response.status();
@@ -39,7 +39,7 @@ final class Exchange {
     } catch (Exception | Error e) {
       fail(e);
     }
-    lastNanos = System.nanoTime();
+    elapsed = Duration.ofNanos(System.nanoTime() - startNanos);
   }
 
   Outcome read(int bytes) {
@@ -56,13 +56,11 @@ final class Exchange {
         } else {
           received.write(buffer, 0, count);
         }
-        lastNanos = System.nanoTime();
       }
     } catch (IOException | RuntimeException e) {
       fail(e);
       close();
     }
-    Duration elapsed = Duration.ofNanos(lastNanos - startNanos);
     return new Outcome(status, headers, received.toString(UTF_8), failure, elapsed);
   }
 

@@ -11,6 +11,7 @@ import java.util.Map;
  * @param headers names in lower case, repeated values joined by commas
  * @param body the text read so far, inflated if it came compressed
  * @param failure what the call or a read threw; null if nothing did
+ * @param elapsed until the client handed over the response, or threw
  */
 public record Outcome(
     int status, Map<String, String> headers, String body, Failure failure, Duration elapsed)
