@@ -99,6 +99,14 @@ public final class Attempt<R> {
   }
 
   /**
+   * Whether a client that resends by itself may still do so, because the agent may not make up for
+   * it: it only observes, or this is the first request of a call that it cannot always replay.
+   */
+  public boolean keepsClientRetries() {
+    return errand.observing() || (firstOfCall && !errand.intent().replayable());
+  }
+
+  /**
    * The nanoseconds after which the agent aborts an attempt with no response; 0 if it never does.
    */
   public long timeLimit() {
