@@ -16,7 +16,12 @@ public record Url(String scheme, String host, int port, String path, @Nullable S
   }
 
   public static String hostOf(URI uri) {
-    String host = uri.getHost().toLowerCase(Locale.ROOT);
+    return bare(uri.getHost());
+  }
+
+  /** A host name as a client spells it, in the form that this record holds. */
+  public static String bare(String name) {
+    String host = name.toLowerCase(Locale.ROOT);
     return host.startsWith("[") ? host.substring(1, host.length() - 1) : host;
   }
 
