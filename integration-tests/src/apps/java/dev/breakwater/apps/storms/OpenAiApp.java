@@ -28,7 +28,10 @@ public final class OpenAiApp {
 
   private static void call(OpenAIClient client, Ask ask, Runnable onOutput) {
     var request =
-        ChatCompletionCreateParams.builder().model(ask.model()).addUserMessage(ask.prompt()).build();
+        ChatCompletionCreateParams.builder()
+            .model(ask.model())
+            .addUserMessage(ask.prompt())
+            .build();
     if (!ask.stream()) {
       client.chat().completions().create(request);
       onOutput.run();

@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Plays the storms and reports the figures: see docs/storms.md. It runs in this module's folder. */
+/**
+ * Plays the storms and reports the figures: see docs/storms.md. It runs in this module's folder.
+ */
 public final class Benchmark {
   private static final Path PAGE = Path.of("..", "docs", "storms.md");
   private static final Path CHART = Path.of("..", "docs", "images", "storms.svg");
@@ -17,6 +19,8 @@ public final class Benchmark {
 
   public static void main(String[] arguments) throws Exception {
     Locale.setDefault(Locale.ROOT);
+    // The mock's Netty finds SLF4J, which would complain that it has no logger.
+    System.setProperty("slf4j.internal.verbosity", "ERROR");
     Choice choice = Choice.fromProperties();
     saveCommandLine();
     var scores = new Scores();
@@ -62,7 +66,7 @@ public final class Benchmark {
   }
 
   /** Replaces what stands between the two markers of this name. */
-  static String fill(String page, String name, String text) {
+  private static String fill(String page, String name, String text) {
     String opening = "<!-- storms:" + name + " -->";
     int from = page.indexOf(opening);
     int to = page.indexOf("<!-- /storms:" + name + " -->");

@@ -4,11 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.breakwater.it.storms.app.Done;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
@@ -23,25 +19,25 @@ import java.util.stream.Stream;
 final class Heat {
   private final Contender contender;
   private final Scores scores;
-  private final Queue<Run> waiting = new ConcurrentLinkedQueue<>();
+  private final List<Run> scored = new ArrayList<>();
+  private final Timetable timetable;
   private final List<Run> warmUps;
   private final CountDownLatch warm;
 
   Heat(Contender contender, Choice choice, Scores scores) {
     this.contender = contender;
     this.scores = scores;
-    var longestFirst = new ArrayList<>(choice.storms());
-    longestFirst.sort(Collections.reverseOrder(Comparator.comparingDouble(Storm::seconds)));
-    for (Storm storm : longestFirst) {
-      choice.seeds().forEach(seed -> waiting.add(new Run(storm, seed)));
+    for (Storm storm : choice.storms()) {
+      choice.seeds().forEach(seed -> scored.add(new Run(storm, seed)));
     }
-    int lanes = Math.min(choice.parallel(), waiting.size());
+    int lanes = Math.min(choice.parallel(), scored.size());
+    this.timetable = new Timetable(scored, choice.parallel());
     this.warmUps = LongStream.range(0, lanes).mapToObj(n -> new Run(Storms.WARM_UP, n)).toList();
     this.warm = new CountDownLatch(lanes);
   }
 
   void play() throws Exception {
-    List<Run> runs = Stream.concat(warmUps.stream(), waiting.stream()).toList();
+    List<Run> runs = Stream.concat(warmUps.stream(), scored.stream()).toList();
     var settings = new ArrayList<String>();
     settings.add(runs.stream().map(Run::host).collect(joining(",", "hosts=", "")));
     runs.forEach(run -> settings.addAll(run.settings()));
@@ -55,7 +51,6 @@ final class Heat {
         lanes.take().get();
       }
     } finally {
-      waiting.clear();
       threads.shutdownNow();
       runs.forEach(Run::close);
     }
@@ -70,7 +65,7 @@ final class Heat {
       warm.await();
       // Storms that began together would send their calls in the same instants.
       Thread.sleep(137L * warmUps.indexOf(warmUp));
-      for (Run run = waiting.poll(); run != null; run = waiting.poll()) {
+      for (Run run = timetable.next(); run != null; run = timetable.next()) {
         scores.add(run.storm, contender, lane.play(run));
         run.close();
       }

@@ -32,7 +32,7 @@ final class Lane implements AutoCloseable {
   }
 
   Trace play(Run run) throws IOException, ClassNotFoundException {
-    socket.setSoTimeout((int) (run.storm.seconds() + Player.GRACE_SECONDS + 30) * 1000);
+    socket.setSoTimeout((int) (1000 * (run.storm.seconds() + Player.GRACE_SECONDS + 30)));
     wire.send(run.begin());
     Player.Results results = wire.receive(Player.Results.class);
     if (results == null) {

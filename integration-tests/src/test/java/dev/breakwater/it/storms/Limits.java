@@ -81,7 +81,7 @@ final class Limits {
               ? answerWithUsage(visit)
               : visit.tooMany(level.secondsUntil(tokens));
       long limit = (long) bucket.size();
-      long millisUntilFull = (long) (1000 * level.secondsUntil(limit));
+      long millisUntilFull = (long) (1000 * level.secondsUntil(bucket.size()));
       return vendor == Api.ANTHROPIC
           ? anthropicHeaders(reply, limit, (long) level.left, millisUntilFull)
           : openAiHeaders(reply, limit, (long) level.left, millisUntilFull);

@@ -31,7 +31,8 @@ interface Load {
   /** A rate that rises steadily. */
   static Load rising(double from, double to, double seconds) {
     double growth = (to - from) / seconds;
-    return at(DoubleStream.iterate(0, due -> due < seconds, due -> due + 1 / (from + growth * due)));
+    return at(
+        DoubleStream.iterate(0, due -> due < seconds, due -> due + 1 / (from + growth * due)));
   }
 
   private static Load at(DoubleStream seconds) {
@@ -64,7 +65,9 @@ interface Load {
     return map(a -> new Ask(a.id(), a.due(), a.kind(), a.tokens(), true));
   }
 
-  /** Sizes spread evenly on a log scale. The seed sets their order, and so leaves their sum alone. */
+  /**
+   * Sizes spread evenly on a log scale. The seed sets their order, and so leaves their sum alone.
+   */
   default Load withPrompts(int leastTokens, int mostTokens) {
     return seed -> {
       int count = asks(seed).size();

@@ -95,7 +95,9 @@ final class Measures {
 
   static Measure lostAfter(Span down) {
     return new Measure(
-        "calls made after recovery, lost", PERCENT, run -> lost(run.callsMadeIn(down.afterwards())));
+        "calls made after recovery, lost",
+        PERCENT,
+        run -> lost(run.callsMadeIn(down.afterwards())));
   }
 
   static Measure answeredBy(int second) {

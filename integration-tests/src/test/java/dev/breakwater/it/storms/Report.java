@@ -8,6 +8,7 @@ import java.util.List;
 
 /** The figures as Markdown. Every figure is the worst of the seeds. */
 record Report(Choice choice, Scores scores) {
+  private static final double TOO_LATE_SECONDS = 0.05;
 
   String table(List<Storm> storms) {
     var head = new ArrayList<>(List.of("Storm", "Measure"));
@@ -51,6 +52,9 @@ record Report(Choice choice, Scores scores) {
                 choice.seeds(),
                 choice.parallel(),
                 Measure.Unit.SECONDS.format(scores.lateness()));
+    if (scores.lateness() > TOO_LATE_SECONDS) {
+      conditions += "**The machine did not keep up, so these figures are not to be trusted.**\n";
+    }
     if (targets == 0) {
       return conditions;
     }

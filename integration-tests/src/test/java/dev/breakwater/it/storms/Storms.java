@@ -36,7 +36,8 @@ final class Storms {
   private static final Measure NONE_LOST = LOST.atMost(0);
 
   static final Storm WARM_UP =
-      new Storm("warm-up", () -> fair().failing(0.05), evenly(80, 2).plus(evenly(20, 2).streaming()));
+      new Storm(
+          "warm-up", () -> fair().failing(0.05), evenly(80, 2).plus(evenly(20, 2).streaming()));
 
   static final List<Group> GROUPS =
       List.of(
