@@ -432,11 +432,12 @@ public final class Attempt<R> {
       alarm.cancel();
       long now = now();
       Usage usage = inspection == null ? null : inspection.usage();
-      permit.giveBack(setback, usage, now);
       long firstOutput = inspection != null && inspection.isStream() ? clock.firstOutput() : -1;
       errand.attemptEnded(
           new Event.AttemptEnded(
               leg.target(), setback, now - clock.startedAt(), firstOutput, usage));
+      // Second, so that a listener knows the failure that a breaker opens on.
+      permit.giveBack(setback, usage, now);
     }
   }
 
