@@ -23,6 +23,21 @@
       <artifactId>jackson-core</artifactId>
       <version>${jackson.version}</version>
     </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy-agent</artifactId>
+      <version>1.18.17</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>1.10.0</version>
+    </dependency>
 
     <!-- Linked against the app's own copy at run time, so each is the oldest version supported. -->
     <dependency>
@@ -145,6 +160,8 @@
                 <jar destfile="${jar}" filesonly="true" modificationtime="2027-01-01T00:00:00">
                   <manifest>
                     <attribute name="Premain-Class" value="dev.breakwater.boot.Premain"/>
+                    <attribute name="Agent-Class" value="dev.breakwater.boot.Premain"/>
+                    <attribute name="Main-Class" value="dev.breakwater.boot.Premain"/>
                     <attribute name="Can-Retransform-Classes" value="true"/>
                     <attribute name="Implementation-Title" value="Breakwater"/>
                     <attribute name="Implementation-Version" value="${project.version}"/>
@@ -156,6 +173,11 @@
                       <fileset dir="${classes}" excludes="dev/breakwater/boot/**"/>
                       <zipfileset src="${net.bytebuddy:byte-buddy:jar}" includes="net/bytebuddy/jar/asm/*.class"/>
                       <zipfileset src="${com.fasterxml.jackson.core:jackson-core:jar}" includes="com/**/*.class"/>
+                      <zipfileset src="${net.bytebuddy:byte-buddy-agent:jar}" includes="net/bytebuddy/agent/ByteBuddyAgent*,net/bytebuddy/agent/Installer*"/>
+                      <zipfileset src="${info.picocli:picocli:jar}" includes="picocli/CommandLine*"/>
+                      <zipfileset src="${io.prometheus:prometheus-metrics-exposition-textformats:jar}" includes="io/**/*.class"/>
+                      <zipfileset src="${io.prometheus:prometheus-metrics-model:jar}" includes="io/**/*.class"/>
+                      <zipfileset src="${io.prometheus:prometheus-metrics-config:jar}" includes="io/**/*.class"/>
                     </resources>
                     <firstmatchmapper>
                       <globmapper from="*.class" to="private/*.classdata"/>
@@ -165,6 +187,10 @@
                   <zipfileset file="${project.basedir}/../LICENSE" fullpath="META-INF/breakwater/LICENSE"/>
                   <zipfileset src="${net.bytebuddy:byte-buddy:jar}" includes="META-INF/LICENSE,META-INF/NOTICE,META-INF/licenses/*" prefix="META-INF/breakwater/byte-buddy"/>
                   <zipfileset src="${com.fasterxml.jackson.core:jackson-core:jar}" includes="META-INF/*LICENSE*,META-INF/*NOTICE*" prefix="META-INF/breakwater/jackson-core"/>
+                  <zipfileset src="${net.bytebuddy:byte-buddy-agent:jar}" includes="META-INF/LICENSE,META-INF/NOTICE" prefix="META-INF/breakwater/byte-buddy-agent"/>
+                  <zipfileset src="${io.prometheus:prometheus-metrics-model:jar}" includes="META-INF/LICENSE,META-INF/NOTICE" prefix="META-INF/breakwater/prometheus"/>
+                  <!-- Picocli's jar has no copy of its licence, which is the same Apache 2.0 text. -->
+                  <zipfileset file="${project.basedir}/../LICENSE" fullpath="META-INF/breakwater/picocli/LICENSE"/>
                 </jar>
               </target>
             </configuration>

@@ -43,16 +43,29 @@ public final class AgentLoader extends ClassLoader {
     jar = new JarFile(new File(domain.getCodeSource().getLocation().toURI()), false);
   }
 
-  /** An agent that is given twice comes through here twice, and shares the one loader. */
-  static synchronized void start(@Nullable String argument, Instrumentation instrumentation)
+  /** Calls one of the ways in, {@code start} or {@code attach}. */
+  static void launch(String way, @Nullable String argument, Instrumentation instrumentation)
       throws IOException, URISyntaxException, ReflectiveOperationException {
+    instance()
+        .loadClass("dev.breakwater.runtime.Launch")
+        .getMethod(way, String.class, Instrumentation.class)
+        .invoke(null, argument, instrumentation);
+  }
+
+  static void runCommand(String[] arguments)
+      throws IOException, URISyntaxException, ReflectiveOperationException {
+    instance()
+        .loadClass("dev.breakwater.cli.Cli")
+        .getMethod("main", String[].class)
+        .invoke(null, (Object) arguments);
+  }
+
+  /** An agent that is given or attached twice shares the one loader. */
+  private static synchronized AgentLoader instance() throws IOException, URISyntaxException {
     if (instance == null) {
       instance = new AgentLoader();
     }
-    instance
-        .loadClass("dev.breakwater.runtime.Agent")
-        .getMethod("start", String.class, Instrumentation.class)
-        .invoke(null, argument, instrumentation);
+    return instance;
   }
 
   /** Ours first: the platform loader also finds the app's libraries when they are modules. */

@@ -15,10 +15,6 @@ public final class CheckResults {
     failedAt.remove(provider);
   }
 
-  void clear() {
-    failedAt.clear();
-  }
-
   public boolean isFailing(String provider) {
     return failedAt.containsKey(provider);
   }

@@ -65,13 +65,21 @@ public final class Target {
   }
 
   public String name() {
+    return nameOf(provider, model);
+  }
+
+  public static String nameOf(String provider, String model) {
     return model.isEmpty() ? provider : provider + "/" + model;
   }
 
-  /** The name, made fit for a header or a one-line message. */
   public String printableName() {
+    return printable(name());
+  }
+
+  /** Makes a name fit for a header or a one-line message. */
+  public static String printable(String name) {
     StringBuilder safe = new StringBuilder();
-    for (byte unit : name().getBytes(UTF_8)) {
+    for (byte unit : name.getBytes(UTF_8)) {
       if (unit > ' ' && unit < 0x7f) {
         safe.append((char) unit);
       } else {

@@ -1,104 +1,184 @@
 package dev.breakwater.runtime;
 
-import dev.breakwater.call.Event;
+import static java.util.Objects.requireNonNull;
+
 import dev.breakwater.call.Guard;
-import dev.breakwater.config.Loaded;
+import dev.breakwater.config.Mode;
 import dev.breakwater.config.Settings;
-import dev.breakwater.config.SettingsLoader;
 import dev.breakwater.log.Log;
+import dev.breakwater.observe.Installation;
+import dev.breakwater.observe.Ledger;
 import dev.breakwater.threads.SystemScheduler;
 import dev.breakwater.weave.Weaving;
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
-import java.util.Locale;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Starts the agent and wires its parts together. Every JVM pays for what runs in {@link #start}, so
- * it reads the settings and registers a transformer, and no more; the rest waits for an HTTP
- * client.
+ * The agent in this JVM, with its parts wired together. Every JVM pays for {@link #install}, so
+ * that registers a transformer and no more. The guard waits for an HTTP client to be used, and all
+ * else for the {@link Housekeeper}.
  */
-public final class Agent implements Supplier<Guard> {
-  private static boolean started;
+final class Agent implements Supplier<Guard>, Housekeeper.Chores, Installation {
+  private final String version;
+  private final Weaving weaving;
+  private final Housekeeper housekeeper = new Housekeeper(this);
 
-  private final Settings settings;
+  /** Held for a round of chores, which can be slow. Calls take only the agent's own lock. */
+  private final Object chores = new Object();
+
+  private volatile LiveSettings settings;
+  private volatile boolean detached;
+  private volatile boolean clientUsed;
   private @Nullable Guard guard;
+  private @Nullable Ledger ledger;
+  private @Nullable Background background;
+  private boolean appIsRunning;
+  private long watchedAt = System.nanoTime();
 
-  private Agent(Settings settings) {
+  Agent(String version, LiveSettings settings, Instrumentation instrumentation) {
+    this.version = version;
     this.settings = settings;
+    this.weaving = new Weaving(instrumentation, this);
   }
 
-  public static synchronized void start(@Nullable String argument, Instrumentation instrumentation)
-      throws IOException {
-    if (started) {
-      Log.info("is loaded already; this second load does nothing");
-      return;
+  void install() {
+    weaving.install();
+    Settings first = settings.current();
+    if (settings.hasFiles() || first.adminPort() > 0 || first.hasHealthChecks()) {
+      housekeeper.start();
     }
-    started = true;
-    String named =
-        argument == null || argument.isBlank() ? System.getenv("BREAKWATER_CONFIG") : argument;
-    Path file = named == null || named.isBlank() ? null : Path.of(named.strip());
-    Loaded loaded = SettingsLoader.load(file, System.getenv(), System.getProperties());
-    Settings settings = loaded.settings();
-    if (settings == null) {
-      refuse(loaded);
-      return;
+  }
+
+  LiveSettings settings() {
+    return settings;
+  }
+
+  boolean isDetached() {
+    return detached;
+  }
+
+  /** Goes on with these settings in an app that is running, and shows itself before it returns. */
+  void resume(LiveSettings other) {
+    synchronized (chores) {
+      settings = other;
+      detached = false;
+      appIsRunning = true;
+      tend();
+      housekeeper.start();
     }
-    Log.setLevel(settings.logLevel());
-    for (String notice : loaded.notices()) {
-      Log.warn(notice);
+  }
+
+  /**
+   * Stands aside, and gives up the port, the beans and the housekeeper. The hooks stay, at the cost
+   * of one lookup: calls under way rely on them to the end.
+   */
+  void detach() {
+    synchronized (chores) {
+      detached = true;
+      housekeeper.stop();
+      applySettings();
+      if (background != null) {
+        background.withdraw();
+      }
     }
-    new Weaving(instrumentation, new Agent(settings)).install();
-    Log.info(
-        "version "
-            + version()
-            + ", mode "
-            + settings.mode().name().toLowerCase(Locale.ROOT)
-            + ", settings from "
-            + (file == null ? "defaults and the environment" : file));
+  }
+
+  /** An HTTP client is being used for the first time. */
+  @Override
+  public Guard get() {
+    clientUsed = true;
+    Guard made = guard();
+    if (made.settings().mode() == Mode.OFF) {
+      wake();
+    }
+    return made;
   }
 
   @Override
-  public synchronized Guard get() {
+  public long tend() {
+    synchronized (chores) {
+      if (detached) {
+        return Housekeeper.ROUND;
+      }
+      // Rounds come early too, and a file has to stand still for a while.
+      if (System.nanoTime() - watchedAt >= Housekeeper.ROUND * 9 / 10) {
+        watchedAt = System.nanoTime();
+        settings.watch();
+      }
+      Guard current = applySettings();
+      Ledger counts = requireNonNull(ledger);
+      if (background == null) {
+        background = new Background(current, counts, this);
+      }
+      // An agent that is off sees no guarded call, and must still be there to be reloaded.
+      appIsRunning |=
+          counts.targetsEver() > 0 || (clientUsed && current.settings().mode() == Mode.OFF);
+      return background.tend(appIsRunning);
+    }
+  }
+
+  @Override
+  public List<String> reload() {
+    List<String> faults = settings.reload();
+    applySettings();
+    wake();
+    return faults;
+  }
+
+  @Override
+  public String version() {
+    return version;
+  }
+
+  @Override
+  public Map<String, String> clients() {
+    return weaving.clients();
+  }
+
+  @Override
+  public @Nullable String settingsFile() {
+    return Objects.toString(settings.file(), null);
+  }
+
+  @Override
+  public List<String> settingsFaults() {
+    return settings.faults();
+  }
+
+  private void wake() {
+    if (!detached) {
+      housekeeper.wake();
+    }
+  }
+
+  private synchronized Guard applySettings() {
+    Guard current = guard();
+    Settings wanted = wantedSettings();
+    if (!current.settings().equals(wanted)) {
+      current.configure(wanted);
+    }
+    return current;
+  }
+
+  private Settings wantedSettings() {
+    return detached ? LiveSettings.off() : settings.current();
+  }
+
+  private synchronized Guard guard() {
     if (guard == null) {
+      ledger = new Ledger(this::wake);
       guard =
           new Guard(
-              settings,
+              wantedSettings(),
               new SystemScheduler(Log::fault),
               () -> ThreadLocalRandom.current().nextLong(),
-              event -> {
-                if (event instanceof Event.Fault fault) {
-                  Log.fault(fault.cause());
-                }
-              });
+              ledger);
     }
     return guard;
-  }
-
-  private static void refuse(Loaded loaded) {
-    String strictSetting =
-        System.getProperty("breakwater.strict", System.getenv("BREAKWATER_STRICT"));
-    boolean strict = Boolean.parseBoolean(strictSetting);
-    Log.error(
-        "the settings are refused, so the app "
-            + (strict ? "is stopped" : "runs unguarded")
-            + ":\n  "
-            + String.join("\n  ", loaded.faults()));
-    if (strict) {
-      System.exit(1);
-    }
-  }
-
-  private static String version() throws IOException {
-    ClassLoader loader = Agent.class.getClassLoader();
-    try (InputStream in = Objects.requireNonNull(loader.getResourceAsStream("version.txt"))) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8).strip();
-    }
   }
 }

@@ -26,7 +26,14 @@ public final class AgentThreads implements ThreadFactory {
   @Override
   @SuppressWarnings("removal") // Before Java 24 a thread otherwise holds on to its creator's stack.
   public Thread newThread(Runnable task) {
-    return AccessController.doPrivileged((PrivilegedAction<Thread>) () -> create(task));
+    // No lambda, since this can run before the app's main.
+    return AccessController.doPrivileged(
+        new PrivilegedAction<Thread>() {
+          @Override
+          public Thread run() {
+            return create(task);
+          }
+        });
   }
 
   private Thread create(Runnable task) {
