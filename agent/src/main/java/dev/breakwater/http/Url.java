@@ -33,6 +33,14 @@ public record Url(String scheme, String host, int port, String path, @Nullable S
     return scheme.equalsIgnoreCase("https") ? 443 : 80;
   }
 
+  /** The same origin with this path and query, as a request line has them. */
+  public Url withTarget(String target) {
+    int mark = target.indexOf('?');
+    return mark < 0
+        ? new Url(scheme, host, port, target, null)
+        : new Url(scheme, host, port, target.substring(0, mark), target.substring(mark + 1));
+  }
+
   public boolean sameOrigin(Url other) {
     return port == other.port && host.equals(other.host) && scheme.equals(other.scheme);
   }
