@@ -1,5 +1,7 @@
 package dev.breakwater.call;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,6 +53,12 @@ public final class HeldBytes {
       filled.add(segment.duplicate().flip());
     }
     return filled;
+  }
+
+  public void writeTo(OutputStream out) throws IOException {
+    for (ByteBuffer segment : segments) {
+      out.write(segment.array(), 0, segment.position());
+    }
   }
 
   /** Everything so far, as one array that from now on is the only copy. */

@@ -37,6 +37,8 @@ public final class AttemptMark {
           "proxy-authorization",
           "proxy-connection");
 
+  private static final ThreadLocal<@Nullable AttemptMark> ON_THREAD = new ThreadLocal<>();
+
   private final boolean keepsClientRetries;
   private final @Nullable Request foreign;
   private volatile boolean sent;
@@ -46,6 +48,22 @@ public final class AttemptMark {
   public AttemptMark(Attempt<?> attempt) {
     this.keepsClientRetries = attempt.keepsClientRetries();
     this.foreign = attempt.isForeign() ? attempt.request() : null;
+  }
+
+  /** The mark of the attempt that this thread is making {@link #during}. */
+  public static @Nullable AttemptMark onThisThread() {
+    return ON_THREAD.get();
+  }
+
+  /** For a blocking client whose requests have no attributes. */
+  public <T> T during(Reentry.Invocation<T, IOException> exchange) throws IOException {
+    AttemptMark outer = ON_THREAD.get();
+    ON_THREAD.set(this);
+    try {
+      return exchange.invoke();
+    } finally {
+      ON_THREAD.set(outer);
+    }
   }
 
   public boolean keepsClientRetries() {

@@ -71,11 +71,7 @@ public final class WrittenBody<R> extends OutputStream {
     } else if (!held.append(ByteBuffer.wrap(bytes, offset, length))) {
       held.release();
       wire = connect();
-      for (ByteBuffer buffer : held.buffers()) {
-        byte[] segment = new byte[buffer.remaining()];
-        buffer.get(segment);
-        wire.write(segment);
-      }
+      held.writeTo(wire);
     }
   }
 

@@ -32,7 +32,7 @@ final class Linker extends ClassValue<Entrance> {
     try {
       String name = "dev.breakwater.client." + hook.adapter();
       ClassLoader loader = new LinkingLoader(name, hooked.getClassLoader());
-      open(hooked.getModule(), loader.getUnnamedModule());
+      open(hooked, loader.getUnnamedModule());
       return new Entrance(
           loader
               .loadClass(name)
@@ -47,12 +47,20 @@ final class Linker extends ClassValue<Entrance> {
     return new Entrance(null);
   }
 
-  /** Adapters reflect into libraries, which may be modules, but keep to the JDK's public API. */
-  private void open(Module client, Module adapter) {
-    if (client.isNamed() && !client.getName().startsWith("java.")) {
-      Map<String, Set<Module>> opens = new HashMap<>();
-      client.getPackages().forEach(name -> opens.put(name, Set.of(adapter)));
-      instrumentation.redefineModule(client, Set.of(), opens, opens, Set.of(), Map.of());
+  /**
+   * Adapters reflect into libraries, which may be modules, but in the JDK only call public methods.
+   */
+  private void open(Class<?> hooked, Module adapter) {
+    Module client = hooked.getModule();
+    if (!client.isNamed()) {
+      return;
     }
+    boolean ofTheJdk = client.getName().startsWith("java.");
+    Map<String, Set<Module>> packages = new HashMap<>();
+    for (String name : ofTheJdk ? Set.of(hooked.getPackageName()) : client.getPackages()) {
+      packages.put(name, Set.of(adapter));
+    }
+    instrumentation.redefineModule(
+        client, Set.of(), packages, ofTheJdk ? Map.of() : packages, Set.of(), Map.of());
   }
 }

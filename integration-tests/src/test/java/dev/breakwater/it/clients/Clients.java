@@ -3,10 +3,13 @@ package dev.breakwater.it.clients;
 import dev.breakwater.it.harness.Client;
 import dev.breakwater.it.harness.Client.Feature;
 
-/** The JDK's client and OkHttp, which tests of other things use too. */
+/** The JDK's clients and OkHttp, which tests of other things use too. */
 public final class Clients {
   public static final Client JDK_BLOCKING = Client.of("dev.breakwater.apps.JdkDriver$Blocking");
   public static final Client JDK_ASYNC = Client.of("dev.breakwater.apps.JdkDriver$Async").async();
+  public static final Client URL_CONNECTION =
+      Client.of("dev.breakwater.apps.UrlConnectionDriver")
+          .without(Feature.INTERRUPTIBLE_IO, Feature.CALL_DEADLINE);
 
   public static final String OKHTTP_3 = "com.squareup.okhttp3:okhttp:3.14.9";
   public static final String OKHTTP_4 = "com.squareup.okhttp3:okhttp:4.12.0";
