@@ -11,6 +11,10 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** openai-java with the retries that it comes with. */
 public final class OpenAiApp {
+  /** Clients derived from this one share its JSON mapper, which takes seconds to warm up. */
+  private static final OpenAIClient WARM =
+      OpenAIOkHttpClient.builder().baseUrl("http://127.0.0.1").apiKey("storm-key").build();
+
   private static final Map<String, OpenAIClient> CLIENTS = new ConcurrentHashMap<>();
 
   private OpenAiApp() {}
@@ -22,8 +26,7 @@ public final class OpenAiApp {
 
   private static OpenAIClient client(String origin) {
     return CLIENTS.computeIfAbsent(
-        origin,
-        unused -> OpenAIOkHttpClient.builder().baseUrl(origin + "/v1").apiKey("storm-key").build());
+        origin, unused -> WARM.withOptions(options -> options.baseUrl(origin + "/v1")));
   }
 
   private static void call(OpenAIClient client, Ask ask, Runnable onOutput) {
