@@ -35,7 +35,7 @@ enum Key {
   MAX_ATTEMPTS(
       "retry.max-attempts",
       Type.whole(1),
-      "10",
+      "12",
       "Requests per call and target, the first included"),
   MAX_BILLED_ATTEMPTS(
       "retry.max-billed-attempts",

@@ -188,6 +188,7 @@ final class Breaker {
     if (now >= survivesAt) {
       // An answer can take minutes. Waiting for it would outlast the hold of every other call.
       evidence.sawLife();
+      answeredSinceOpening = true;
       change(CLOSED, "a probe outlived the failures");
       return NEVER;
     }

@@ -86,9 +86,9 @@ public final class Gate {
     } else if (ticket.giveUpAt <= now
         || slotFreeAt(now) > ticket.giveUpAt
         || lane.pacer.probablyNotBefore(lane.callsAhead(ticket)) > ticket.giveUpAt) {
-      cannotWait(ticket, obstacle(), now);
+      cannotWait(ticket, obstacle(), notBefore > now, now);
     } else if (!ticket.holder.takeSeat()) {
-      cannotWait(ticket, Refusal.QUEUE_FULL, now);
+      cannotWait(ticket, Refusal.QUEUE_FULL, false, now);
     } else {
       lanes.add(lane, ticket);
       holdCheckAt = Math.min(holdCheckAt, breaker.worthWaitingUntil(ticket));
@@ -114,7 +114,7 @@ public final class Gate {
       if (!breaker.state().letsCallsPass()) {
         refuse(ticket, Refusal.CIRCUIT_OPEN, breaker.nextProbeAt());
       } else {
-        cannotWait(ticket, obstacle(), now);
+        cannotWait(ticket, obstacle(), false, now);
       }
       serveQueue(now);
     }
@@ -144,10 +144,12 @@ public final class Gate {
   public synchronized void failed(Ticket ticket, long now) {
     if (giveBack(ticket)) {
       lastFailureAt = now;
-      if (ticket.ramp != null) {
-        ticket.ramp.failed(ticket.startedAt, now);
+      boolean merelyFull = ticket.ramp != null && ticket.ramp.failed(ticket.startedAt, now);
+      if (merelyFull && breaker.isAdaptive()) {
+        breaker.ignored(ticket);
+      } else {
+        breaker.failed(ticket, now);
       }
-      breaker.failed(ticket, now);
       unused(ticket, now);
     }
   }
@@ -291,7 +293,7 @@ public final class Gate {
     return holdCheckAt;
   }
 
-  private void cannotWait(Ticket ticket, Refusal refusal, long now) {
+  private void cannotWait(Ticket ticket, Refusal refusal, boolean tooEarly, long now) {
     Lane lane = requireNonNull(ticket.lane);
     boolean shut = !breaker.state().letsCallsPass();
     long notBefore = lane.certainlyNotBefore(ticket, now);
@@ -299,7 +301,7 @@ public final class Gate {
         isBulkheadFull()
             || lane.pacer.isConfigured()
             || (shut && !breaker.isAdaptive())
-            || (refusal != Refusal.QUEUE_FULL && notBefore > now);
+            || tooEarly;
     if (enforced || ticket.failures > 0) {
       refuse(ticket, refusal, shut ? breaker.nextProbeAt() : notBefore);
     } else {

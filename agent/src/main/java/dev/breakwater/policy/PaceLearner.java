@@ -16,21 +16,25 @@ import dev.breakwater.policy.SendHistory.Proof;
  * matters.
  *
  * <p>Refusals among attempts that pass are not a matter of pace. Once they have been seen, lone
- * refusals pause nobody else.
+ * refusals pause nobody else. Nor do any, for a while, once slowing down has proved not to help.
  */
 final class PaceLearner {
   private static final int SMALLEST_BATCH = 8;
   private static final long SHORTEST_BATCH_GAP = 20 * MILLISECOND;
   private static final long LONGEST_BATCH_GAP = 250 * MILLISECOND;
-  private static final int CLUSTER = 3;
-  private static final int CLUSTER_REACH = 8;
+  private static final int DENSE = 3;
+  private static final int CLUSTER = 4;
+  private static final int CLUSTER_REACH = 10;
+  private static final int RARE = 12;
   private static final long STRAY_MEMORY = 30 * SECOND;
   private static final double DEEPEST_CUT = 0.7;
   private static final double MARGIN = 0.985;
   private static final int TRUSTED_SAMPLES = 12;
   private static final double LIFTED_AT_GROWTH = 10;
   private static final long SHORT_RUN = 2 * SECOND;
-  private static final int SHORT_RUNS_BEFORE_RETEST = 4;
+  private static final int FUTILE = 3;
+  private static final long FUTILE_MEMORY = 60 * SECOND;
+  private static final int SHUT_REACH = 24;
 
   private enum Mode {
     FREE,
@@ -43,6 +47,7 @@ final class PaceLearner {
   private final Average refusalTime = new Average(0.3);
   private Mode mode = Mode.FREE;
   private long straysUntil;
+  private boolean clustered;
 
   private long runStart;
   private long runFirst;
@@ -50,17 +55,19 @@ final class PaceLearner {
   private int refusals;
   private long firstRefused;
   private long previousFirst;
-  private long previousEnd = -1;
+  private long previousEnd = -STRAY_MEMORY;
   private long previousRelease;
 
   private int batchLeft;
   private long nextBatchAt;
 
   private double bucketSize;
+  private double sustainedRate;
   private double baseRate;
   private double rate;
   private long growthStart;
-  private int shortRuns;
+  private int futility;
+  private long futileUntil;
 
   long readyAt(long now) {
     if (mode == Mode.PACED) {
@@ -75,7 +82,7 @@ final class PaceLearner {
 
   /** A guess at when a call can go that has this many before it; 0 if there is no telling. */
   long expectedAt(int ahead) {
-    return mode == Mode.PACED ? pace.readyAt(ahead, 1) : 0;
+    return mode == Mode.PACED && growthStart > lastSentAt ? pace.readyAt(ahead, 1) : 0;
   }
 
   long sent(long now) {
@@ -108,6 +115,9 @@ final class PaceLearner {
   boolean refused(long number, boolean hinted, long took, long now) {
     refusalTime.add(took);
     history.refused(number);
+    if (now < futileUntil && history.refusalsAround(number, SHUT_REACH) < SHUT_REACH - 2) {
+      return false;
+    }
     if (number < runFirst) {
       return hinted && now >= straysUntil;
     }
@@ -120,6 +130,8 @@ final class PaceLearner {
         return false;
       }
     }
+    futileUntil = 0;
+    clustered |= now < straysUntil;
     straysUntil = 0;
     firstRefused = refusals++ == 0 ? number : Math.min(firstRefused, number);
     return true;
@@ -129,8 +141,13 @@ final class PaceLearner {
   void resume(boolean oneFirst, long now) {
     long accepted = history.count() - runFirst - refusals;
     long sentSinceRefusal = history.count() - firstRefused;
-    boolean dense = refusals >= 2 && refusals * 4L >= sentSinceRefusal;
-    boolean sameAgain = previousRelease > 0 && Math.abs(accepted - previousRelease) <= accepted / 4;
+    boolean dense =
+        (refusals >= DENSE && refusals * 4L >= sentSinceRefusal)
+            || history.refusalsAround(firstRefused, CLUSTER_REACH) >= CLUSTER;
+    boolean sameAgain =
+        previousRelease > 0
+            && Math.abs(accepted - previousRelease) <= 1 + accepted / 16
+            && sentSinceRefusal <= refusals + 1;
     if (refusals == 0 || accepted <= 0) {
       // A window that is still shut says nothing about the rate at which it opens.
       release(refusals > 0 || oneFirst ? 1 : SMALLEST_BATCH);
@@ -139,7 +156,8 @@ final class PaceLearner {
     } else if (mode == Mode.RELEASING && (dense || sameAgain)) {
       startPace(accepted, now);
     } else {
-      if (!dense && sentSinceRefusal >= 4) {
+      boolean rareAgain = mode == Mode.FREE && accepted >= RARE && now - previousEnd < STRAY_MEMORY;
+      if (!dense && !clustered && (rareAgain || sentSinceRefusal - refusals >= DENSE)) {
         straysUntil = now + STRAY_MEMORY;
       }
       previousRelease = mode == Mode.RELEASING ? accepted : 0;
@@ -150,40 +168,52 @@ final class PaceLearner {
     runFirst = history.count();
     runStart = now;
     refusals = 0;
+    clustered = false;
   }
 
   private void release(int firstBatch) {
     mode = Mode.RELEASING;
     batchLeft = firstBatch;
-    shortRuns = 0;
   }
 
   private void startPace(long accepted, long now) {
     bucketSize = (double) accepted;
-    Proof before = history.provenRate(previousFirst, runFirst - 1, bucketSize);
-    setPace(sincePreviousRun(accepted).orBetter(before).perSecond(), now, now);
+    Proof sustained = sincePreviousRun(accepted);
+    sustainedRate = sustained.atLeast();
+    // The run before may have been a mere handful of calls, so read it with caution.
+    Proof before = history.provenRate(previousFirst, runFirst - 1, bucketSize + 0.5);
+    setPace(sustained.orBetter(before).perSecond(), now, now);
     previousRelease = 0;
   }
 
   private void adjustPace(long accepted, long now) {
-    shortRuns = lastSentAt - runStart < SHORT_RUN ? shortRuns + 1 : 0;
-    if (shortRuns >= SHORT_RUNS_BEFORE_RETEST) {
+    boolean brief = lastSentAt - runStart < SHORT_RUN || accepted <= DENSE;
+    boolean wasTrusted = lastSentAt < growthStart;
+    // A refusal at a rate that is known to pass says that the rate is not what matters.
+    boolean contradiction = brief && (wasTrusted || rate <= sustainedRate * 1.2);
+    futility = contradiction ? futility + 1 : brief ? futility : 0;
+    if (futility >= FUTILE) {
+      futility--;
+      futileUntil = now + FUTILE_MEMORY;
       release(SMALLEST_BATCH);
       return;
     }
     bucketSize = Math.min(bucketSize, (double) accepted);
+    Proof sustained = sincePreviousRun(accepted);
+    sustainedRate = Math.max(sustainedRate, sustained.atLeast());
     Proof proof =
-        sincePreviousRun(accepted)
+        sustained
             .orBetter(history.provenRate(runFirst, history.count() - 1, bucketSize))
             .orBetter(new Proof(rate * DEEPEST_CUT, 0));
-    double proven = Math.min(proof.perSecond(), rate);
+    double proven = Math.min(proof.perSecond(), contradiction ? rate * 0.85 : rate) * MARGIN;
+    boolean trusted =
+        contradiction
+            || proof.samples() >= TRUSTED_SAMPLES
+            || Math.abs(proven - baseRate) < baseRate / 12;
     // A small bucket overflows during a pause, and the pause must be earned back before the next.
     double wasted = (double) (now - lastSentAt) - bucketSize / proven * SECOND;
-    long level =
-        proof.samples() < TRUSTED_SAMPLES
-            ? 0
-            : (long) Math.max(2.0 * SECOND, Math.min(25 * wasted, 25.0 * SECOND));
-    setPace(proven * MARGIN, now + level, now);
+    long level = (long) Math.max(2.0 * SECOND, Math.min(25 * wasted, 25.0 * SECOND));
+    setPace(proven, trusted ? now + level : now, now);
   }
 
   /** The bucket was empty at the end of both runs, so all that passed between was refilled. */
@@ -198,7 +228,7 @@ final class PaceLearner {
     rate = perSecond;
     growthStart = growsFrom;
     pace.resize(rate, burst(), now);
-    pace.setLevel(Math.max(1, rate * (now - lastSentAt) / SECOND), now);
+    pace.setLevel(Math.max(1, Math.min(rate * (now - lastSentAt) / SECOND, burst() - 1)), now);
   }
 
   private void grow(long now) {

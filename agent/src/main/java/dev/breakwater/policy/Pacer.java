@@ -75,7 +75,7 @@ final class Pacer {
     configuredRequests.take(1, now);
     configuredTokens.take(ticket.cost, now);
     ticket.requestsMark = reportedRequests.take(1, now);
-    ticket.tokensMark = reportedTokens.take(ticket.cost, now);
+    ticket.tokensMark = reportedTokens.take(need(ticket, now), now);
     if (!ticket.outOfTurn) {
       ticket.sendNumber = learner.sent(now);
     }
@@ -128,7 +128,7 @@ final class Pacer {
 
   /** After a 429, leaves room for a low estimate and for providers that charge the output limit. */
   private double need(Ticket ticket, long now) {
-    return now < waryUntil ? ticket.cost * 1.1 + ticket.maxOutputTokens : ticket.cost;
+    return now < waryUntil ? ticket.cost * 1.2 + ticket.maxOutputTokens : ticket.cost;
   }
 
   private static void report(

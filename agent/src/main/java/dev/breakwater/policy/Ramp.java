@@ -8,8 +8,9 @@ import static dev.breakwater.policy.Scheduler.NEVER;
  *
  * <p>The window of calls in flight doubles with each round of answers, or with time where answers
  * are slow. A failure cuts it to what the target did accept, and it rests there for a while. A
- * server that is merely full stops failing at that size, and shows the same ceiling again. One that
- * fails at random does neither, and after three such strikes failures no longer cut the window.
+ * server that is merely full stops failing at that size, and never takes more. One that fails at
+ * random keeps failing during rests or keeps passing its ceiling, and once it has done either three
+ * times, failures no longer cut the window.
  */
 final class Ramp {
   private static final int FIRST_WINDOW = 4;
@@ -26,7 +27,8 @@ final class Ramp {
   private int answersUntilRested;
   private int ceiling;
   private int confirmations;
-  private int strikes;
+  private int failedRests;
+  private int ceilingsPassed;
 
   Ramp(long now, long round) {
     roundEnds = now + round;
@@ -52,24 +54,25 @@ final class Ramp {
     }
   }
 
-  /** Call after {@link #ended}. */
-  void failed(long startedAt, long now) {
+  /** Call after {@link #ended}. Returns whether the failure is put down to a full server. */
+  boolean failed(long startedAt, long now) {
     if (startedAt >= cutAt && resting) {
-      strikes++;
+      failedRests++;
     }
-    if (strikes >= STRIKES) {
+    if (failedRests >= STRIKES || ceilingsPassed >= STRIKES) {
       resting = false;
       step = Math.max(step, ++window);
-      return;
+      return false;
     }
     window = Math.max(1, Math.min(window, inFlight));
     if (startedAt >= cutAt) {
       cutAt = now;
       resting = true;
       answersUntilRested = (2 * window + 2) << confirmations;
-      roundEnds = now + (REST << confirmations);
-      step = 1;
+      roundEnds = now + (REST << Math.max(0, confirmations - 2));
+      step = FIRST_WINDOW;
     }
+    return true;
   }
 
   /** Applies what time alone changes. Returns when to do so next, or never once it is over. */
@@ -89,13 +92,13 @@ final class Ramp {
 
   private void endRest() {
     resting = false;
-    if (Math.abs(window - ceiling) <= ceiling / 8) {
-      confirmations = Math.min(confirmations + 1, 3);
-      strikes = Math.max(0, strikes - 1);
-    } else if (ceiling > 0) {
+    failedRests = 0;
+    if (window <= ceiling + ceiling / 8) {
+      confirmations = Math.min(confirmations + 1, 4);
+    } else {
+      ceilingsPassed += ceiling > 0 ? 1 : 0;
       confirmations = 0;
-      strikes++;
+      ceiling = window;
     }
-    ceiling = window;
   }
 }

@@ -4,8 +4,16 @@ import static dev.breakwater.policy.Scheduler.SECOND;
 
 /** A provider's own bucket of requests or tokens, as far as its limit headers show it. */
 final class ReportedLimit {
+  /** Attempts sent this close together may arrive in any order. */
+  private static final long VOLLEY = 20 * Scheduler.MILLISECOND;
+
+  /** About the time from sending to the moment that the headers describe. */
+  private static final long TRAVEL = 100 * Scheduler.MILLISECOND;
+
   private final TokenBucket bucket = new TokenBucket();
   private double takenInAll;
+  private double takenBeforeVolley;
+  private long volleyStart;
   private long newestReport = -1;
 
   long readyAt(double ahead, double cost) {
@@ -13,11 +21,15 @@ final class ReportedLimit {
     return cost > bucket.capacity() ? 0 : bucket.readyAt(ahead, cost);
   }
 
-  /** Returns a mark, by which a later report tells what was sent after this attempt. */
+  /** Returns a mark, by which a later report tells what its headers may not have counted. */
   double take(double cost, long now) {
+    if (now - volleyStart > VOLLEY) {
+      volleyStart = now;
+      takenBeforeVolley = takenInAll;
+    }
     bucket.take(Math.min(cost, bucket.capacity()), now);
     takenInAll += cost;
-    return takenInAll;
+    return takenBeforeVolley + cost;
   }
 
   /** The headers describe the moment at which their attempt arrived, which may be long ago. */
@@ -33,7 +45,7 @@ final class ReportedLimit {
             ? Math.min(limit, used * SECOND / allowance.untilFull())
             : limit / 60;
     bucket.resize(perSecond, limit, now);
-    double refilled = perSecond * (now - sentAt) / SECOND;
+    double refilled = perSecond * Math.max(0, now - sentAt - TRAVEL) / SECOND;
     bucket.setLevel(allowance.remaining() + refilled - (takenInAll - mark), now);
   }
 

@@ -10,6 +10,9 @@ final class SendHistory {
   /** Over less than this, the jitter of threads and networks drowns the rate. */
   private static final long SHORTEST_STRETCH = 40 * MILLISECOND;
 
+  /** A bucket that refuses a call is not empty, only short of one. */
+  private static final double LEFT_AT_A_REFUSAL = 0.85;
+
   private final long[] sentAt = new long[SIZE];
   private final boolean[] refused = new boolean[SIZE];
   private long count;
@@ -17,6 +20,11 @@ final class SendHistory {
   /** A rate that the provider is known to allow, and the number of attempts that show it. */
   record Proof(double perSecond, double samples) {
     static final Proof NONE = new Proof(0, 0);
+
+    /** The rate less the one call that may have been nearly refilled beforehand. */
+    double atLeast() {
+      return perSecond * (samples - 1) / samples;
+    }
 
     Proof orBetter(Proof other) {
       return other.perSecond > perSecond ? other : this;
@@ -61,7 +69,7 @@ final class SendHistory {
       accepted += refused[slot(i)] ? 0 : 1;
       long stretch = sentAt[slot(last)] - sentAt[slot(i)];
       if (stretch >= SHORTEST_STRETCH) {
-        double refilled = accepted - bucketSize;
+        double refilled = accepted - bucketSize + LEFT_AT_A_REFUSAL;
         best = best.orBetter(new Proof(refilled * SECOND / stretch, refilled));
       }
     }

@@ -24,7 +24,7 @@ class PoliciesTest {
         .isEqualTo(
             new Policies(
                 new Policies.Retry(
-                    10,
+                    12,
                     3,
                     millis(60_000),
                     millis(100),
