@@ -83,12 +83,11 @@ public final class Gate {
       refuse(ticket, Refusal.CIRCUIT_OPEN, breaker.nextProbeAt());
     } else if (notBefore > Math.max(now, ticket.giveUpAt)) {
       refuse(ticket, Refusal.RATE_LIMIT, notBefore);
-    } else if (ticket.giveUpAt <= now
-        || slotFreeAt(now) > ticket.giveUpAt
+    } else if (slotFreeAt(now) >= ticket.giveUpAt
         || lane.pacer.probablyNotBefore(lane.callsAhead(ticket)) > ticket.giveUpAt) {
-      cannotWait(ticket, obstacle(), notBefore > now, now);
+      cannotWait(ticket, obstacle(), now);
     } else if (!ticket.holder.takeSeat()) {
-      cannotWait(ticket, Refusal.QUEUE_FULL, false, now);
+      cannotWait(ticket, Refusal.QUEUE_FULL, now);
     } else {
       lanes.add(lane, ticket);
       holdCheckAt = Math.min(holdCheckAt, breaker.worthWaitingUntil(ticket));
@@ -114,7 +113,7 @@ public final class Gate {
       if (!breaker.state().letsCallsPass()) {
         refuse(ticket, Refusal.CIRCUIT_OPEN, breaker.nextProbeAt());
       } else {
-        cannotWait(ticket, obstacle(), false, now);
+        cannotWait(ticket, obstacle(), now);
       }
       serveQueue(now);
     }
@@ -293,15 +292,12 @@ public final class Gate {
     return holdCheckAt;
   }
 
-  private void cannotWait(Ticket ticket, Refusal refusal, boolean tooEarly, long now) {
+  private void cannotWait(Ticket ticket, Refusal refusal, long now) {
     Lane lane = requireNonNull(ticket.lane);
     boolean shut = !breaker.state().letsCallsPass();
     long notBefore = lane.certainlyNotBefore(ticket, now);
     boolean enforced =
-        isBulkheadFull()
-            || lane.pacer.isConfigured()
-            || (shut && !breaker.isAdaptive())
-            || tooEarly;
+        isBulkheadFull() || lane.pacer.isConfigured() || (shut && !breaker.isAdaptive());
     if (enforced || ticket.failures > 0) {
       refuse(ticket, refusal, shut ? breaker.nextProbeAt() : notBefore);
     } else {

@@ -82,7 +82,8 @@ final class PaceLearner {
 
   /** A guess at when a call can go that has this many before it; 0 if there is no telling. */
   long expectedAt(int ahead) {
-    return mode == Mode.PACED && growthStart > lastSentAt ? pace.readyAt(ahead, 1) : 0;
+    boolean trusted = mode == Mode.PACED && growthStart > lastSentAt && futility == 0;
+    return trusted ? pace.readyAt(ahead, 1) : 0;
   }
 
   long sent(long now) {

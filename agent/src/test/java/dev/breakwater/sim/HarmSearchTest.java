@@ -13,7 +13,8 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Searches a grid of rates, latencies and faults for any cell where the agent loses more calls than
- * no agent, or than openai-java alone. {@code -Dgrid=full} widens the grid and prints every cell.
+ * no agent, or than openai-java alone. {@code -Dgrid=full} widens the grid and prints every cell;
+ * {@code -Dfault=TEXT} keeps to the faults with that in their name.
  */
 class HarmSearchTest {
   private static final boolean FULL = "full".equals(System.getProperty("grid"));
@@ -64,7 +65,8 @@ class HarmSearchTest {
   @Test
   void theAgentLosesNoMoreCallsThanItsAbsence() {
     List<String> harmed = new ArrayList<>();
-    for (Fault fault : FAULTS) {
+    String wanted = System.getProperty("fault", "");
+    for (Fault fault : FAULTS.stream().filter(each -> each.name.contains(wanted)).toList()) {
       for (double rate : RATES) {
         for (double latency : LATENCIES) {
           search(fault, rate, latency, harmed);
