@@ -41,7 +41,8 @@ class WaitsTest {
             .run();
     long retries = run.requests().size() - run.calls().size();
     long earned = run.answered(200) / 5;
-    assertThat(retries).isBetween(earned, earned + 50 + 2L * 101);
+    // On top come the reserve of 50 and two a second.
+    assertThat(retries).isBetween(earned, earned + 252);
   }
 
   @Test
