@@ -38,8 +38,7 @@ public sealed interface Answer<R> {
 
     /** Ends the body for a cancel that does not come through its reader, who gets this cause. */
     public void abort(Throwable cause) {
-      attempt.bodyClosed();
-      attempt.body().drop(cause);
+      attempt.giveUpBody(cause);
     }
   }
 

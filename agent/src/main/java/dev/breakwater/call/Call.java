@@ -298,7 +298,7 @@ final class Call<R> {
     Turn current = turn;
     turn = null;
     if (current != null && current.attempt != null) {
-      current.attempt.cancel(errand.isPastDeadline(now));
+      current.attempt.cancel();
       letGo(current);
     } else if (current != null) {
       current.gate.withdraw(current.ticket, now);

@@ -70,10 +70,6 @@ record Errand<R>(
     return now >= nearDeadline();
   }
 
-  String nameOf(Leg leg) {
-    return leg.target().printableName();
-  }
-
   void attemptEnded(Event.AttemptEnded ended) {
     guard.publish(ended);
     Setback setback = ended.setback();

@@ -12,25 +12,25 @@ import org.jspecify.annotations.Nullable;
 final class PulledBody extends InputStream implements Body {
   private static final int READ_SIZE = 8192;
 
-  private final Attempt<?> attempt;
+  private final Watch watch;
   private final InputStream upstream;
   private final boolean compressed;
   private @Nullable ArrayDeque<ByteBuffer> held;
   private volatile boolean over;
   private @Nullable Throwable tail;
 
-  PulledBody(Attempt<?> attempt, InputStream upstream, boolean compressed) {
-    this.attempt = attempt;
+  PulledBody(Watch watch, InputStream upstream, boolean compressed) {
+    this.watch = watch;
     this.upstream = upstream;
     this.compressed = compressed;
   }
 
-  /** Reads until the attempt has seen enough for a verdict. */
+  /** Reads until the watch has seen enough for a verdict. */
   void readAhead(long expectedLength) {
-    if (attempt.isHolding()) {
+    if (watch.isHolding()) {
       boolean small = expectedLength > 0 && expectedLength < READ_SIZE;
       byte[] scratch = new byte[small ? (int) expectedLength : READ_SIZE];
-      while (attempt.isHolding()) {
+      while (watch.isHolding()) {
         readUpstream(scratch, 0, scratch.length);
       }
     }
@@ -46,8 +46,7 @@ final class PulledBody extends InputStream implements Body {
       byte[] piece = new byte[Math.min(length, READ_SIZE)];
       int count = Math.max(0, readUpstream(piece, 0, piece.length));
       held()
-          .addAll(
-              attempt.forApp(count == 0 ? List.of() : List.of(ByteBuffer.wrap(piece, 0, count))));
+          .addAll(watch.forApp(count == 0 ? List.of() : List.of(ByteBuffer.wrap(piece, 0, count))));
     }
     ByteBuffer first = held().peek();
     if (first != null) {
@@ -82,10 +81,15 @@ final class PulledBody extends InputStream implements Body {
 
   @Override
   public void close() {
-    attempt.bodyClosed();
+    watch.bodyClosed();
     if (!over) {
       drop(new IOException("The response body is closed"));
     }
+  }
+
+  @Override
+  public boolean isOver() {
+    return over;
   }
 
   @Override
@@ -103,25 +107,25 @@ final class PulledBody extends InputStream implements Body {
 
   private ArrayDeque<ByteBuffer> held() {
     if (held == null) {
-      held = new ArrayDeque<>(attempt.takeHeld());
+      held = new ArrayDeque<>(watch.takeHeld());
     }
     return held;
   }
 
   /** Returns -1 once the body is over, for whatever reason. */
   private int readUpstream(byte[] into, int offset, int length) {
-    attempt.awaitingBytes();
+    watch.awaitingBytes();
     int count;
     try {
       count = upstream.read(into, offset, length);
     } catch (IOException | RuntimeException failure) {
-      drop(attempt.bodyBroke(failure));
+      drop(watch.bodyBroke(failure));
       return -1;
     }
     if (count < 0) {
-      drop(attempt.bodyEnded());
+      drop(watch.bodyEnded());
     } else {
-      attempt.bytesArrived(List.of(ByteBuffer.wrap(into, offset, count)));
+      watch.bytesArrived(List.of(ByteBuffer.wrap(into, offset, count)));
     }
     return count;
   }

@@ -7,30 +7,30 @@ import org.jspecify.annotations.Nullable;
 
 /** The body from a client that delivers bytes as they come. */
 final class PushedBody extends Relay<List<ByteBuffer>> implements Body {
-  private final Attempt<?> attempt;
+  private final Watch watch;
 
-  PushedBody(Attempt<?> attempt) {
-    this.attempt = attempt;
+  PushedBody(Watch watch) {
+    this.watch = watch;
   }
 
   @Override
   public void onSubscribe(Flow.Subscription subscription) {
     super.onSubscribe(subscription);
-    if (attempt.isHolding()) {
+    if (watch.isHolding()) {
       askAhead();
     }
   }
 
   @Override
   protected void beforeAsking() {
-    attempt.awaitingBytes();
+    watch.awaitingBytes();
   }
 
   @Override
   public void onNext(List<ByteBuffer> buffers) {
-    if (attempt.bytesArrived(buffers)) {
-      taken(attempt.isHolding());
-      attempt.announceVerdict();
+    if (watch.bytesArrived(buffers)) {
+      taken(watch.isHolding());
+      watch.announceVerdict();
     } else {
       passOn(buffers);
     }
@@ -38,25 +38,25 @@ final class PushedBody extends Relay<List<ByteBuffer>> implements Body {
 
   @Override
   public void onError(Throwable cause) {
-    super.onError(attempt.bodyBroke(cause));
-    attempt.announceVerdict();
+    super.onError(watch.bodyBroke(cause));
+    watch.announceVerdict();
   }
 
   @Override
   public void onComplete() {
-    Throwable cut = attempt.bodyEnded();
+    Throwable cut = watch.bodyEnded();
     if (cut == null) {
       passOn(List.of());
       super.onComplete();
     } else {
       super.onError(cut);
     }
-    attempt.announceVerdict();
+    watch.announceVerdict();
   }
 
   @Override
   public void subscribe(Flow.Subscriber<? super List<ByteBuffer>> subscriber) {
-    List<ByteBuffer> held = attempt.takeHeld();
+    List<ByteBuffer> held = watch.takeHeld();
     if (!held.isEmpty()) {
       putFirst(List.of(held));
     }
@@ -65,8 +65,13 @@ final class PushedBody extends Relay<List<ByteBuffer>> implements Body {
 
   @Override
   public void cancel() {
-    attempt.bodyClosed();
+    watch.bodyClosed();
     super.cancel();
+  }
+
+  @Override
+  public boolean isOver() {
+    return isUpstreamOver();
   }
 
   @Override
@@ -75,7 +80,7 @@ final class PushedBody extends Relay<List<ByteBuffer>> implements Body {
   }
 
   private void passOn(List<ByteBuffer> buffers) {
-    List<ByteBuffer> passed = attempt.forApp(buffers);
+    List<ByteBuffer> passed = watch.forApp(buffers);
     if (passed.isEmpty()) {
       taken(false);
     } else {

@@ -50,6 +50,10 @@ public class Relay<T> implements Flow.Processor<T, T>, Flow.Subscription {
     drain();
   }
 
+  final synchronized boolean isUpstreamOver() {
+    return upstreamOver;
+  }
+
   /** Puts items before all that are pending. */
   public final synchronized void putFirst(List<T> items) {
     for (int i = items.size() - 1; i >= 0; i--) {

@@ -102,9 +102,4 @@ public final class Ticket {
   public long retryAt() {
     return retryAt;
   }
-
-  /** Whether it was let through past what held it, because it could not wait. */
-  public boolean isOutOfTurn() {
-    return outOfTurn;
-  }
 }

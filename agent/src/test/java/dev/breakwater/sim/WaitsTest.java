@@ -39,7 +39,7 @@ class WaitsTest {
         new Simulation(Contender.AGENT, 1, Weather.failing(0.5), "retry.budget=0.2")
             .load(100, 0, 100)
             .run();
-    long retries = run.requests().size() - run.calls().size();
+    long retries = (long) run.requests().size() - run.calls().size();
     long earned = run.answered(200) / 5;
     // On top come the reserve of 50 and two a second.
     assertThat(retries).isBetween(earned, earned + 252);
