@@ -26,7 +26,7 @@ class ArchitectureTest {
   @CsvSource({
     "client, call dialect policy http threads log",
     "call, route policy dialect config http",
-    "route, policy dialect config http",
+    "route, policy dialect config http threads log",
     "policy, config",
     "dialect, config http",
     "config, http",
