@@ -1,0 +1,9 @@
+package dev.breakwater.it.sdks;
+
+import static dev.breakwater.it.sdks.SdkUnderTest.driver;
+
+class OpenAiAsyncIT extends OpenAiSuite {
+  OpenAiAsyncIT() {
+    super(driver("OpenAiDriver$Async", LIBRARY), 2);
+  }
+}
