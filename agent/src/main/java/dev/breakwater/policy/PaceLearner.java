@@ -28,7 +28,7 @@ final class PaceLearner {
   private static final int RARE = 12;
   private static final long STRAY_MEMORY = 30 * SECOND;
   private static final double DEEPEST_CUT = 0.7;
-  private static final double MARGIN = 0.985;
+  private static final double MARGIN = 0.995;
   private static final int TRUSTED_SAMPLES = 12;
   private static final double LIFTED_AT_GROWTH = 10;
   private static final long SHORT_RUN = 2 * SECOND;
@@ -206,7 +206,8 @@ final class PaceLearner {
         sustained
             .orBetter(history.provenRate(runFirst, history.count() - 1, bucketSize))
             .orBetter(new Proof(rate * DEEPEST_CUT, 0));
-    double proven = Math.min(proof.perSecond(), contradiction ? rate * 0.85 : rate) * MARGIN;
+    double highest = contradiction ? rate * (1 - 0.04 * futility * futility) : rate;
+    double proven = Math.min(proof.perSecond(), highest) * MARGIN;
     boolean trusted =
         contradiction
             || proof.samples() >= TRUSTED_SAMPLES
