@@ -37,6 +37,10 @@
     <profile>
       <!-- Runs the demo once the agent, which is built first, and this module are packaged. -->
       <id>demo</id>
+      <properties>
+        <!-- With a port, the demo stays up and shows the agent's page there. -->
+        <demo.port>off</demo.port>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -57,6 +61,7 @@
                     <argument>dev.breakwater.demo.Demo</argument>
                     <argument>agent/target/breakwater.jar</argument>
                     <argument>demo-app/settings</argument>
+                    <argument>${demo.port}</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -12,15 +12,21 @@ public final class Demo {
 
   private Demo() {}
 
-  /** Takes the agent's jar and the directory with the acts' settings. */
+  /**
+   * Takes the agent's jar, the directory with the settings, and a port to show the page on instead.
+   */
   public static void main(String[] args) throws IOException, InterruptedException {
-    if (args.length != 2 || !Files.isRegularFile(Path.of(args[0]))) {
+    if (args.length < 2 || args.length > 3 || !Files.isRegularFile(Path.of(args[0]))) {
       System.err.println(
-          "Usage: Demo PATH/breakwater.jar SETTINGS-DIRECTORY (build the jar first)");
+          "Usage: Demo PATH/breakwater.jar SETTINGS-DIRECTORY [PORT] (build the jar first)");
       System.exit(2);
     }
+    if (args.length == 3 && !args[2].equals("off")) {
+      Showcase.run(agent(args, "page.properties"), args[2]);
+      return;
+    }
     for (Act act : Act.values()) {
-      String agent = "-javaagent:" + args[0] + "=" + Path.of(args[1], act.settingsFile);
+      String agent = agent(args, act.settingsFile);
       System.out.printf("%n%s%n%nWithout the agent%n", act.title);
       Map<String, String> without = play(act, List.of());
       System.out.printf("%nWith %s%n", agent);
@@ -31,10 +37,14 @@ public final class Demo {
     }
   }
 
+  private static String agent(String[] args, String settingsFile) {
+    return "-javaagent:" + args[0] + "=" + Path.of(args[1], settingsFile);
+  }
+
   private static Map<String, String> play(Act act, List<String> options)
       throws IOException, InterruptedException {
-    try (var performance = new Performance(act)) {
-      return performance.play(options);
+    try (var shop = new Shop()) {
+      return new Performance(act, shop).play(options);
     }
   }
 }

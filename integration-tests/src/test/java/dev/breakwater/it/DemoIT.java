@@ -1,20 +1,26 @@
 package dev.breakwater.it;
 
+import static dev.breakwater.it.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.breakwater.it.harness.Fork;
 import dev.breakwater.it.harness.Jvm;
+import dev.breakwater.it.harness.Ports;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URL;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 class DemoIT {
+  private static final String SETTINGS =
+      Path.of("..", "demo-app", "settings").toAbsolutePath().toString();
+
   @Test
   void theAgentSavesEveryCustomerInBothActs() {
-    String settings = Path.of("..", "demo-app", "settings").toAbsolutePath().toString();
-    var jvm =
-        new Jvm("DemoIT").withoutAgent().options("-cp", System.getProperty("java.class.path"));
-    try (Fork demo = jvm.start("dev.breakwater.demo.Demo", Jvm.AGENT.toString(), settings)) {
+    try (Fork demo = start("off")) {
       assertThat(demo.awaitExit(Duration.ofMinutes(3))).as("%s", demo).isZero();
 
       assertThat(demo.stdout())
@@ -26,5 +32,27 @@ class DemoIT {
           .containsPattern("step suggest +10 SKIPPED +10 FAILED");
       demo.assertNoJvmWarning();
     }
+  }
+
+  @Test
+  void givenAPortItStaysUpAndShowsItsCallsThere() throws IOException {
+    String port = String.valueOf(Ports.free());
+    URL status = URI.create("http://127.0.0.1:" + port + "/status").toURL();
+    try (Fork demo = start(port)) {
+      await("a priced call")
+          .ignoreExceptions()
+          .until(
+              () ->
+                  new ObjectMapper().readTree(status.openStream()).at("/totals/cost").asDouble()
+                      > 0);
+      assertThat(demo.stdout()).contains("Open http://127.0.0.1:" + port);
+    }
+  }
+
+  private static Fork start(String port) {
+    return new Jvm("DemoIT")
+        .withoutAgent()
+        .options("-cp", System.getProperty("java.class.path"))
+        .start("dev.breakwater.demo.Demo", Jvm.AGENT.toString(), SETTINGS, port);
   }
 }
