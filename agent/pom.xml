@@ -168,16 +168,17 @@
                     <attribute name="Created-By" value="Maven"/>
                   </manifest>
                   <fileset dir="${classes}" includes="dev/breakwater/boot/**"/>
+                  <!-- Only the parts in use, since every JVM reads the list of entries as it starts. -->
                   <mappedresources>
                     <resources>
                       <fileset dir="${classes}" excludes="dev/breakwater/boot/**"/>
                       <zipfileset src="${net.bytebuddy:byte-buddy:jar}" includes="net/bytebuddy/jar/asm/*.class"/>
-                      <zipfileset src="${com.fasterxml.jackson.core:jackson-core:jar}" includes="com/**/*.class"/>
-                      <zipfileset src="${net.bytebuddy:byte-buddy-agent:jar}" includes="net/bytebuddy/agent/ByteBuddyAgent*,net/bytebuddy/agent/Installer*"/>
+                      <zipfileset src="${com.fasterxml.jackson.core:jackson-core:jar}" includes="com/**/*.class" excludes="**/filter/*,**/package-info.class"/>
+                      <zipfileset src="${net.bytebuddy:byte-buddy-agent:jar}" includes="net/bytebuddy/agent/*.class" excludes="**/VirtualMachine*"/>
                       <zipfileset src="${info.picocli:picocli:jar}" includes="picocli/CommandLine*"/>
-                      <zipfileset src="${io.prometheus:prometheus-metrics-exposition-textformats:jar}" includes="io/**/*.class"/>
-                      <zipfileset src="${io.prometheus:prometheus-metrics-model:jar}" includes="io/**/*.class"/>
-                      <zipfileset src="${io.prometheus:prometheus-metrics-config:jar}" includes="io/**/*.class"/>
+                      <zipfileset src="${io.prometheus:prometheus-metrics-exposition-textformats:jar}" includes="io/**/*.class" excludes="**/OpenMetrics*"/>
+                      <zipfileset src="${io.prometheus:prometheus-metrics-model:jar}" includes="**/snapshots/*.class"/>
+                      <zipfileset src="${io.prometheus:prometheus-metrics-config:jar}" includes="**/EscapingScheme.class"/>
                     </resources>
                     <firstmatchmapper>
                       <globmapper from="*.class" to="private/*.classdata"/>

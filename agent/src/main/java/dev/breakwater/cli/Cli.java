@@ -7,6 +7,7 @@ import dev.breakwater.config.Route;
 import dev.breakwater.config.Settings;
 import dev.breakwater.config.SettingsLoader;
 import dev.breakwater.observe.Json;
+import dev.breakwater.observe.Modules;
 import dev.breakwater.observe.Status;
 import dev.breakwater.runtime.Launch;
 import java.io.IOException;
@@ -103,7 +104,7 @@ public final class Cli {
   void status(
       @Parameters(paramLabel = "PID", description = PID) long pid,
       @Option(names = "--json", description = "Print all that /status would.") boolean json)
-      throws Refused, IOException {
+      throws Refused, IOException, InterruptedException {
     RunningJvm jvm = connect(pid);
     String version = versionIn(jvm, pid);
     Status status = jvm.status();
@@ -119,7 +120,7 @@ public final class Cli {
   }
 
   private static RunningJvm connect(long pid) throws Refused {
-    if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
+    if (!Modules.isPresent("jdk.attach")) {
       throw new Refused("This command needs a JDK: this Java runtime lacks the module jdk.attach.");
     }
     return RunningJvm.of(pid);

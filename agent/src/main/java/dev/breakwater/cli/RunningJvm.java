@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Another JVM on this machine, through the JDK's attach mechanism. */
 final class RunningJvm {
+  /** An agent that is off registers its bean in its first round after JMX has come into use. */
+  private static final long MILLIS_TO_NOTICE_JMX = 1_500;
+
   private final String pid;
 
   private RunningJvm(String pid) {
@@ -65,12 +68,15 @@ final class RunningJvm {
    * ask would make a newer JVM print a warning each time.
    */
   @SuppressWarnings("BanJNDI") // The address is the local stub of a JVM of the same user.
-  @Nullable Status status() throws Refused, IOException {
+  @Nullable Status status() throws Refused, IOException, InterruptedException {
     VirtualMachine jvm = connect();
     try (JMXConnector connector =
         JMXConnectorFactory.connect(new JMXServiceURL(jvm.startLocalManagementAgent()))) {
       MBeanServerConnection server = connector.getMBeanServerConnection();
       ObjectName name = new ObjectName(AgentMXBean.NAME);
+      if (!server.isRegistered(name)) {
+        Thread.sleep(MILLIS_TO_NOTICE_JMX);
+      }
       return server.isRegistered(name)
           ? JMX.newMXBeanProxy(server, name, AgentMXBean.class).getStatus()
           : null;

@@ -49,16 +49,15 @@ final class Journal {
     return news;
   }
 
-  /** The newest first. Of a target's probes only the last is kept, so that causes stay in sight. */
+  /**
+   * The newest first. A probe is kept only until its target's next change, so causes stay in sight.
+   */
   synchronized List<Transition> recent() {
     return List.copyOf(recent);
   }
 
   private void remember(Transition transition) {
-    if (transition.isProbing()) {
-      recent.removeIf(
-          earlier -> earlier.isProbing() && earlier.target().equals(transition.target()));
-    }
+    recent.removeIf(earlier -> earlier.isProbing() && earlier.target().equals(transition.target()));
     recent.addFirst(transition);
     if (recent.size() > MOST_RECENT) {
       recent.removeLast();

@@ -27,7 +27,7 @@ public final class Ledger implements Consumer<Event> {
   private static final int FEW_TARGETS = 100;
 
   private final Runnable wakeMonitor;
-  private final boolean hasJfr = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
+  private final boolean hasJfr = Modules.isPresent("jdk.jfr");
   private final Map<Target, Meter> meters = new ConcurrentHashMap<>();
   private final Meter dropped = new Meter(0);
   private final Queue<Transition> pending = new ConcurrentLinkedQueue<>();

@@ -6,12 +6,14 @@ import dev.breakwater.log.Log;
 public final class Modules {
   private Modules() {}
 
-  /** Where it is not, this logs that the feature, such as "JMX is", is off. */
-  public static boolean isPresent(String module, String featureIs) {
-    boolean present = ModuleLayer.boot().findModule(module).isPresent();
-    if (!present) {
+  public static boolean isPresent(String module) {
+    return ModuleLayer.boot().findModule(module).isPresent();
+  }
+
+  /** Takes the start of the notice, such as "JMX is". */
+  public static void noteIfAbsent(String module, String featureIs) {
+    if (!isPresent(module)) {
       Log.info(featureIs + " off, as this Java runtime lacks the module " + module);
     }
-    return present;
   }
 }

@@ -1,6 +1,7 @@
 package dev.breakwater.observe;
 
 import dev.breakwater.call.Guard;
+import dev.breakwater.config.Mode;
 import dev.breakwater.log.Log;
 import dev.breakwater.observe.admin.AdminPort;
 import dev.breakwater.observe.jmx.Beans;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * thread. Touching SLF4J or JMX fixes how they are set up, so both wait until the app is running.
  */
 public final class Monitor {
+  private static final String JMX = "java.management";
+
   private final Guard guard;
   private final Ledger ledger;
   private final Installation installation;
@@ -48,11 +51,11 @@ public final class Monitor {
       admin.tend(guard.settings());
     }
     if (starting) {
-      Modules.isPresent("jdk.jfr", "JFR events are");
-      beans =
-          Modules.isPresent("java.management", "JMX is")
-              ? new Beans(snapshots, installation)
-              : null;
+      Modules.noteIfAbsent("jdk.jfr", "JFR events are");
+      Modules.noteIfAbsent(JMX, "JMX is");
+    }
+    if (beans == null && Modules.isPresent(JMX) && (started || isOffInAnAppWithJmx())) {
+      beans = new Beans(snapshots, installation);
     }
     if (beans != null) {
       beans.tend(ledger.targetsEver(), news, ledger.appLoader());
@@ -68,6 +71,11 @@ public final class Monitor {
     if (beans != null) {
       beans.unregisterAll();
     }
+  }
+
+  /** An agent that is off sees no guarded call, and must still be there to be reloaded. */
+  private boolean isOffInAnAppWithJmx() {
+    return guard.settings().mode() == Mode.OFF && Beans.isJmxInUse();
   }
 
   private void startLog() {

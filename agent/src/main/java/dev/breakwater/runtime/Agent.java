@@ -3,7 +3,6 @@ package dev.breakwater.runtime;
 import static java.util.Objects.requireNonNull;
 
 import dev.breakwater.call.Guard;
-import dev.breakwater.config.Mode;
 import dev.breakwater.config.Settings;
 import dev.breakwater.log.Log;
 import dev.breakwater.observe.Installation;
@@ -33,7 +32,6 @@ final class Agent implements Supplier<Guard>, Housekeeper.Chores, Installation {
 
   private volatile LiveSettings settings;
   private volatile boolean detached;
-  private volatile boolean clientUsed;
   private @Nullable Guard guard;
   private @Nullable Ledger ledger;
   private @Nullable Background background;
@@ -88,15 +86,18 @@ final class Agent implements Supplier<Guard>, Housekeeper.Chores, Installation {
     }
   }
 
-  /** An HTTP client is being used for the first time. */
   @Override
-  public Guard get() {
-    clientUsed = true;
-    Guard made = guard();
-    if (made.settings().mode() == Mode.OFF) {
-      wake();
+  public synchronized Guard get() {
+    if (guard == null) {
+      ledger = new Ledger(this::wake);
+      guard =
+          new Guard(
+              wantedSettings(),
+              new SystemScheduler(Log::fault),
+              () -> ThreadLocalRandom.current().nextLong(),
+              ledger);
     }
-    return made;
+    return guard;
   }
 
   @Override
@@ -115,9 +116,7 @@ final class Agent implements Supplier<Guard>, Housekeeper.Chores, Installation {
       if (background == null) {
         background = new Background(current, counts, this);
       }
-      // An agent that is off sees no guarded call, and must still be there to be reloaded.
-      appIsRunning |=
-          counts.targetsEver() > 0 || (clientUsed && current.settings().mode() == Mode.OFF);
+      appIsRunning |= counts.targetsEver() > 0;
       return background.tend(appIsRunning);
     }
   }
@@ -157,7 +156,7 @@ final class Agent implements Supplier<Guard>, Housekeeper.Chores, Installation {
   }
 
   private synchronized Guard applySettings() {
-    Guard current = guard();
+    Guard current = get();
     Settings wanted = wantedSettings();
     if (!current.settings().equals(wanted)) {
       current.configure(wanted);
@@ -167,18 +166,5 @@ final class Agent implements Supplier<Guard>, Housekeeper.Chores, Installation {
 
   private Settings wantedSettings() {
     return detached ? LiveSettings.off() : settings.current();
-  }
-
-  private synchronized Guard guard() {
-    if (guard == null) {
-      ledger = new Ledger(this::wake);
-      guard =
-          new Guard(
-              wantedSettings(),
-              new SystemScheduler(Log::fault),
-              () -> ThreadLocalRandom.current().nextLong(),
-              ledger);
-    }
-    return guard;
   }
 }

@@ -36,7 +36,13 @@ final class Housekeeper implements Runnable {
     if (thread == null) {
       Thread started = new AgentThreads("housekeeping").newThread(this);
       thread = started;
-      started.start();
+      try {
+        started.start();
+      } catch (OutOfMemoryError noThreadsLeft) {
+        // This may be a call's path. The next wake-up tries again.
+        thread = null;
+        Log.fault(noThreadsLeft);
+      }
     }
   }
 

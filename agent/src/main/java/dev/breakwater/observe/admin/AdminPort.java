@@ -12,20 +12,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens, moves and closes the admin server as the settings say. One thread uses it at a time. */
 public final class AdminPort {
+  private static final String MODULE = "jdk.httpserver";
+
   private final Snapshots snapshots;
   private final Scheduler scheduler;
-  private final boolean available = Modules.isPresent("jdk.httpserver", "the admin port is");
   private @Nullable AdminServer server;
   private @Nullable Settings settings;
 
   public AdminPort(Snapshots snapshots, Scheduler scheduler) {
     this.snapshots = snapshots;
     this.scheduler = scheduler;
+    Modules.noteIfAbsent(MODULE, "the admin port is");
   }
 
   /** A port that was busy is tried again at the next reload. */
   public void tend(Settings current) {
-    if (available && !current.equals(settings)) {
+    if (!current.equals(settings)) {
       boolean stays =
           server != null
               && settings != null
@@ -51,7 +53,7 @@ public final class AdminPort {
   }
 
   private void open(String host, int port) {
-    if (port == 0) {
+    if (port == 0 || !Modules.isPresent(MODULE)) {
       return;
     }
     boolean bareIpv6 = host.contains(":") && !host.startsWith("[");

@@ -21,7 +21,7 @@ final class History {
   public record Step(long succeeded, long failed) {}
 
   /** By target id, the oldest step first. The last step of each is the same moment. */
-  public record Charts(int stepSeconds, int steps, Map<Long, List<Step>> targets) {}
+  public record Charts(int stepSeconds, Map<Long, List<Step>> targets) {}
 
   private Map<Long, Counts> sampled;
   private volatile Map<Long, List<Step>> charts = Map.of();
@@ -33,7 +33,7 @@ final class History {
   }
 
   Charts read() {
-    return new Charts(STEP_SECONDS, STEPS, charts);
+    return new Charts(STEP_SECONDS, charts);
   }
 
   void sampleIfDue(Supplier<Ledger.Reading> readings, long now) {

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.MBeanServer;
+import javax.management.MBeanServerFactory;
 import javax.management.ObjectName;
 
 /** Keeps the platform's MBean server in step with the targets. One thread uses it at a time. */
@@ -33,6 +34,11 @@ public final class Beans {
   public Beans(Snapshots snapshots, Installation installation) {
     this.snapshots = snapshots;
     this.agent = new AgentBean(snapshots, installation);
+  }
+
+  /** Whether someone has made an MBean server. Asking sets nothing up. */
+  public static boolean isJmxInUse() {
+    return !MBeanServerFactory.findMBeanServer(null).isEmpty();
   }
 
   /** Registers what is new since the last {@code targetsEver}, and then sends notifications. */

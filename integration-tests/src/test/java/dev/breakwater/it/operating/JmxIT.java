@@ -36,7 +36,7 @@ class JmxIT {
 
   @Test
   void anotherJvmReadsOperatesAndHearsABreaker() throws Exception {
-    try (var rig = new Rig("JmxIT").with(TRIPS).start()) {
+    try (var rig = new Rig("JmxIT").with(TRIPS).with("retry.max-attempts=4").start()) {
       rig.chat();
       assertThat(rig.attribute(MAIN, "State")).isEqualTo("CLOSED");
       try (JMXConnector connector = connect(rig)) {
@@ -64,7 +64,7 @@ class JmxIT {
             .isInTheFuture();
 
         server.invoke(bean, "forceClosed", null, null);
-        expect(rig.chat()).outcome("exhausted", 10);
+        expect(rig.chat()).outcome("exhausted", 4);
         rig.primary.behave(Behaviour.healthy());
         server.invoke(bean, "forceOpen", null, null);
         expect(rig.chat()).refused(503, "circuit-open");

@@ -10,12 +10,11 @@ import dev.breakwater.it.clients.Clients;
 import dev.breakwater.it.harness.App;
 import dev.breakwater.it.harness.Client;
 import dev.breakwater.it.harness.Jvm;
+import dev.breakwater.it.harness.Ports;
 import dev.breakwater.it.puppet.Call;
 import dev.breakwater.it.puppet.Outcome;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -39,11 +38,20 @@ final class Rig implements AutoCloseable {
     "breaker.failure-threshold=2", "breaker.hold=0s", "breaker.open-duration=1h"
   };
 
+  /** Models whose names mean something in HTML, JSON, a log, a metric's label or a bean's name. */
+  static final List<String> AWKWARD_MODELS =
+      List.of(
+          "<script>document.title='run'</script>",
+          "<img src=x onerror=\"document.title='run'\">",
+          "a\"b,c=d:e*?\\",
+          "two\r\n[breakwater] ERROR lines\u001b[2J",
+          "模型");
+
   private static final HttpClient HTTP = HttpClient.newHttpClient();
 
   final MockProvider primary = MockProvider.start();
   final MockProvider spare = MockProvider.start();
-  final int adminPort = freePort();
+  final int adminPort = Ports.free();
   final Jvm jvm;
 
   private final List<String> settings = new ArrayList<>();
@@ -56,14 +64,6 @@ final class Rig implements AutoCloseable {
         "provider.primary.url=" + primary.url() + "/v1",
         "provider.spare.url=" + spare.url() + "/v1",
         "retry.base-delay=1ms");
-  }
-
-  static int freePort() {
-    try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   static String breaker(String provider, String model) {

@@ -8,7 +8,10 @@ import dev.breakwater.it.harness.Apps;
 import dev.breakwater.it.harness.Fork;
 import dev.breakwater.it.harness.Jvm;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
+import java.util.jar.JarFile;
+import java.util.zip.ZipEntry;
 import org.junit.jupiter.api.Test;
 
 class StartUpIT {
@@ -36,12 +39,34 @@ class StartUpIT {
   }
 
   @Test
-  void mainsOwnSetUpWinsEvenAfterChecksAndScrapesHaveBegun() throws IOException {
-    try (var rig = new Rig("StartUpIT").withAdminPort().with("health.interval=20ms")) {
+  void theJarShowsTheAppNoLibraryAndCarriesEachOnesLicence() throws IOException {
+    try (var jar = new JarFile(Jvm.AGENT.toFile())) {
+      List<String> entries = jar.stream().map(ZipEntry::getName).toList();
+      assertThat(entries)
+          .allMatch(
+              name ->
+                  name.matches(
+                      "private/.*|dev/breakwater/boot/.*|META-INF/(MANIFEST.MF|breakwater/.*)?"));
+      assertThat(entries).noneMatch(name -> name.matches("private/.*\\.class"));
+      for (String library :
+          List.of("byte-buddy", "byte-buddy-agent", "jackson-core", "picocli", "prometheus")) {
+        assertThat(entries)
+            .anyMatch(name -> name.matches("META-INF/breakwater/" + library + "/.*LICENSE"));
+      }
+    }
+    assertThat(Files.size(Jvm.AGENT)).isLessThan(10_000_000);
+  }
+
+  @Test
+  void mainsOwnSetUpWinsEvenAfterReloadsChecksAndScrapes() throws IOException {
+    try (var rig = new Rig("StartUpIT").withAdminPort()) {
+      rig.jvm.settings("mode=off");
       rig.jvm
           .settings(rig.settingsAnd().toArray(String[]::new))
           .classPath(Apps.classPath(LATE_SET_UP, List.of()));
       try (Fork fork = rig.jvm.start(LATE_SET_UP, rig.primary.url() + CHAT.uri("main", false))) {
+        assertThat(rig.json("/status").get("mode").asText()).isEqualTo("off");
+        Files.write(fork.settingsFile(), rig.settingsAnd("health.interval=20ms"));
         await("two checks").until(() -> rig.primary.requestCount() > 1);
         assertThat(rig.get("/metrics") + rig.get("/status"))
             .contains("breakwater_info", "\"healthy\":true");
