@@ -34,6 +34,7 @@ public final class Attempt<R> {
   private volatile @Nullable Body body;
   private volatile @Nullable Runnable onAbort;
   private volatile boolean settled;
+  private volatile boolean resent;
   private @Nullable R response;
   private @Nullable LocalAnswer injected;
   private @Nullable Throwable failure;
@@ -80,6 +81,11 @@ public final class Attempt<R> {
    */
   public boolean keepsClientRetries() {
     return errand.observing() || (firstOfCall && !errand.intent().replayable());
+  }
+
+  /** The client has sent the request once more, because a pooled connection broke under it. */
+  public void resentByClient() {
+    resent = true;
   }
 
   /**
@@ -158,6 +164,10 @@ public final class Attempt<R> {
     return settled;
   }
 
+  boolean wasResent() {
+    return resent;
+  }
+
   Leg leg() {
     return leg;
   }
@@ -229,7 +239,7 @@ public final class Attempt<R> {
       if (watch.isStoppedBeforeVerdict()) {
         failure = watch.stoppedWith();
       } else if (cause != null) {
-        watch.clientFailed(cause, firstOfCall);
+        watch.clientFailed(cause, firstOfCall && !resent);
         failure = cause;
       } else {
         response = clientResponse;

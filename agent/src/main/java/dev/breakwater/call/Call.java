@@ -249,6 +249,9 @@ final class Call<R> {
 
   private void judge(Turn current, long now) {
     Attempt<R> attempt = current.attempt();
+    if (attempt.wasResent() && current.option.tally.countResend()) {
+      attempts++;
+    }
     Setback setback = attempt.verdict();
     if (setback == null) {
       itinerary.succeeded(current.option);

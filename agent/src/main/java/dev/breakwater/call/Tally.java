@@ -66,6 +66,19 @@ final class Tally {
         : NEVER;
   }
 
+  /**
+   * Counts a request that the client lost and replaced within the running attempt. Returns false if
+   * the allowance has no room for it, and then the resend is the client's own affair.
+   */
+  boolean countResend() {
+    if (attemptsLeft() <= 1) {
+      return false;
+    }
+    attempts++;
+    billed++;
+    return true;
+  }
+
   /** Counts a failed attempt, and returns when the same credential may try again, or never. */
   long failed(Setback setback, long now) {
     attempts++;
