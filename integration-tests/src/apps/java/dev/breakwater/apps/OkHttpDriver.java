@@ -19,10 +19,14 @@ import okio.BufferedSink;
 
 /** Drives OkHttp 3.14 to 5, set up as the official OpenAI and Anthropic SDKs do it. */
 public abstract class OkHttpDriver implements Driver {
-  private final OkHttpClient client =
-      new OkHttpClient.Builder().retryOnConnectionFailure(false).readTimeout(Duration.ZERO).build();
+  private final OkHttpClient client;
 
   OkHttpDriver() {
+    this(new OkHttpClient.Builder().retryOnConnectionFailure(false));
+  }
+
+  OkHttpDriver(OkHttpClient.Builder builder) {
+    client = builder.readTimeout(Duration.ZERO).build();
     client.dispatcher().setMaxRequestsPerHost(client.dispatcher().getMaxRequests());
   }
 

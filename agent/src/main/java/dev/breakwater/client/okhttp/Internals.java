@@ -1,15 +1,18 @@
 package dev.breakwater.client.okhttp;
 
+import dev.breakwater.client.Reentry;
+import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.List;
+import okhttp3.Connection;
 import okhttp3.Interceptor;
-import org.jspecify.annotations.Nullable;
+import okhttp3.Request;
+import okhttp3.Response;
 
 /** All that the adapter needs of OkHttp's private parts. */
 final class Internals {
   private final Class<?> retryStep = type("http.RetryAndFollowUpInterceptor");
-  private final Class<?> wireStep = type("http.CallServerInterceptor");
   private final Field interceptors = field(type("http.RealInterceptorChain"), "interceptors");
   private final Field index = field(type("http.RealInterceptorChain"), "index");
 
@@ -20,15 +23,39 @@ final class Internals {
 
   private final Field exchange = field(exchangeOwner.getType(), "exchange");
   private final Method cancel = exchange.getType().getMethod("cancel");
+  private final Field successCount = field(type("connection.RealConnection"), "successCount");
 
   Internals() throws ReflectiveOperationException {}
 
   boolean isLeavingTheApp(Object chain) throws ReflectiveOperationException {
-    return retryStep.isInstance(nextStep(chain));
+    List<?> steps = (List<?>) interceptors.get(chain);
+    int next = index.getInt(chain);
+    return next < steps.size() && retryStep.isInstance(steps.get(next));
   }
 
-  boolean isAtTheWire(Object chain) throws ReflectiveOperationException {
-    return wireStep.isInstance(nextStep(chain));
+  /**
+   * Proceeds from the hook with two more steps: one after the retry step, and one before the last,
+   * which writes the request. Each call has a list of steps to itself.
+   */
+  @SuppressWarnings("unchecked") // OkHttp declares it so.
+  Response proceed(
+      Interceptor.Chain chain, Request request, Interceptor belowRetryStep, Interceptor atTheWire)
+      throws IOException {
+    List<Interceptor> steps = (List<Interceptor>) read(interceptors, chain);
+    int afterRetryStep = (int) read(index, chain) + 1;
+    steps.add(afterRetryStep, belowRetryStep);
+    steps.add(steps.size() - 1, atTheWire);
+    try {
+      return Reentry.unhooked(() -> chain.proceed(request));
+    } finally {
+      steps.remove(steps.size() - 2);
+      steps.remove(afterRetryStep);
+    }
+  }
+
+  /** Whether the connection has carried an exchange before. */
+  boolean hasServed(Connection connection) {
+    return (int) read(successCount, connection) > 0;
   }
 
   /** Ends the exchange in progress, where {@code Call.cancel} would end all later ones too. */
@@ -43,10 +70,12 @@ final class Internals {
     }
   }
 
-  private @Nullable Object nextStep(Object chain) throws ReflectiveOperationException {
-    List<?> steps = (List<?>) interceptors.get(chain);
-    int next = index.getInt(chain);
-    return next < steps.size() ? steps.get(next) : null;
+  private static Object read(Field field, Object owner) {
+    try {
+      return field.get(owner);
+    } catch (IllegalAccessException unexpected) {
+      throw new LinkageError("OkHttp's " + field.getName() + " cannot be read", unexpected);
+    }
   }
 
   private static Field exchangeOwner() throws ReflectiveOperationException {

@@ -33,18 +33,13 @@ public final class OkHttpAdapter implements Adapter {
       return false;
     }
     HttpUrl url = request.url();
-    return (guard.guards(url.host(), url.port()) && internals.isLeavingTheApp(chain))
-        || (ForeignHeaders.mayBeOn(request) && internals.isAtTheWire(chain));
+    return guard.guards(url.host(), url.port()) && internals.isLeavingTheApp(chain);
   }
 
   @Override
-  public @Nullable Callable<?> prepare(String method, Object[] selfAndArguments)
-      throws ReflectiveOperationException {
+  public @Nullable Callable<?> prepare(String method, Object[] selfAndArguments) {
     Interceptor.Chain chain = (Interceptor.Chain) selfAndArguments[0];
     Request request = (Request) selfAndArguments[1];
-    if (internals.isAtTheWire(chain)) {
-      return () -> Reentry.unhooked(() -> chain.proceed(ForeignHeaders.restore(request)));
-    }
     Url url = Translation.url(request.url());
     RequestBody body = request.body();
     if (Intent.leftAlone(url.path(), Translation.headers(request.headers()))

@@ -16,7 +16,6 @@ import java.io.OutputStream;
 import java.net.ProtocolException;
 import java.net.UnknownServiceException;
 import java.util.concurrent.TimeUnit;
-import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
 import okhttp3.Request;
@@ -80,16 +79,18 @@ final class OkHttpCall implements Transport<Response> {
     ReplayBody body = replay(length, attempt.isForeign(), out -> out.write(bytes));
     Request.Builder builder = request.newBuilder().method(request.method(), body);
     if (attempt.isRewritten()) {
-      HttpUrl url = HttpUrl.get(attempt.request().url().full());
-      Headers headers = Translation.headers(attempt.request().headers());
-      builder.url(url).headers(headers);
-      builder = attempt.isForeign() ? ForeignHeaders.tag(builder, url, headers) : builder;
+      builder.url(HttpUrl.get(attempt.request().url().full()));
+      builder.headers(Translation.headers(attempt.request().headers()));
     }
     Request outgoing = builder.build();
+    Resends resends = new Resends(internals, attempt);
     begin(attempt, body);
-    attempt.onAbort(() -> abort(attempt, body));
+    attempt.onAbort(() -> abort(attempt, body, resends));
     Interceptor.Chain limited = withConnectLimit(attempt.timeLimit());
-    Response response = Reentry.unhooked(() -> limited.proceed(outgoing));
+    Interceptor atTheWire = wireStep(resends, attempt.isForeign() ? outgoing : null);
+    Response response =
+        resends.aboveRetryStep(
+            () -> internals.proceed(limited, outgoing, resends::belowRetryStep, atTheWire));
     attempt.pull(
         response.code(), Translation.headers(response.headers()), response.body().byteStream());
     attempt.answered(asIfForTheAppsRequest(response, attempt.isRewritten()));
@@ -130,6 +131,14 @@ final class OkHttpCall implements Transport<Response> {
     return chain.call().isCanceled();
   }
 
+  private static Interceptor wireStep(Resends resends, @Nullable Request foreign) {
+    return wire -> {
+      resends.atTheWire(wire.connection());
+      Request found = wire.request();
+      return wire.proceed(foreign == null ? found : ForeignHeaders.restore(foreign, found));
+    };
+  }
+
   private void writeAppBody(OutputStream out) throws IOException {
     try (BufferedSink sink = Okio.buffer(Okio.sink(out))) {
       request.body().writeTo(sink);
@@ -163,8 +172,10 @@ final class OkHttpCall implements Transport<Response> {
     latestBody = body;
   }
 
-  private synchronized void abort(Attempt<Response> attempt, @Nullable ReplayBody body) {
+  private synchronized void abort(
+      Attempt<Response> attempt, @Nullable ReplayBody body, Resends resends) {
     if (attempt == latestAttempt) {
+      resends.abort();
       if (body != null) {
         body.abort();
       }
