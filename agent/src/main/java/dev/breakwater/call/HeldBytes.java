@@ -57,7 +57,7 @@ public final class HeldBytes {
 
   public void writeTo(OutputStream out) throws IOException {
     for (ByteBuffer segment : segments) {
-      out.write(segment.array(), 0, segment.position());
+      out.write(segment.array(), segment.arrayOffset(), segment.position());
     }
   }
 
