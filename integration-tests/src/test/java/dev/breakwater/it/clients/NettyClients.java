@@ -3,7 +3,7 @@ package dev.breakwater.it.clients;
 import dev.breakwater.it.harness.Client;
 import dev.breakwater.it.harness.Client.Feature;
 
-/** The clients that are built on Netty. None has a limit on a whole call that the agent can see. */
+/** The clients that are built on Netty. */
 final class NettyClients {
   static final String REACTOR_OLDEST = "io.projectreactor.netty:reactor-netty-http:1.1.22";
   static final String REACTOR_1_2 = "io.projectreactor.netty:reactor-netty-http:1.2.18";
@@ -15,6 +15,16 @@ final class NettyClients {
     return blocking(driver, libraries).async();
   }
 
+  static Client vertx(String version) {
+    return Client.of("dev.breakwater.apps.VertxDriver", "io.vertx:vertx-core:" + version).async();
+  }
+
+  static Client vertxWeb(String version) {
+    return Client.of("dev.breakwater.apps.VertxWebDriver", "io.vertx:vertx-web-client:" + version)
+        .async();
+  }
+
+  /** Reactor Netty and the AWS client time each read, and have no limit on a whole call. */
   static Client blocking(String driver, String... libraries) {
     return Client.of("dev.breakwater.apps." + driver, libraries).without(Feature.CALL_DEADLINE);
   }

@@ -1,0 +1,12 @@
+package dev.breakwater.it.clients;
+
+import dev.breakwater.it.harness.Client;
+import org.junit.jupiter.api.Tag;
+
+@Tag("matrix")
+class Vertx51IT extends VertxSuite {
+  @Override
+  public Client client() {
+    return NettyClients.vertx("5.1.10");
+  }
+}
