@@ -32,6 +32,10 @@ import software.amazon.awssdk.utils.async.SimplePublisher;
 
 /** Drives the AWS SDK's Netty client as the SDK does, over HTTP/1.1. */
 public class AwsDriver implements Driver {
+  static {
+    QuietNetty.beforeItLoads();
+  }
+
   /** A read timeout belongs to a client. */
   private final Map<Duration, SdkAsyncHttpClient> clients = new ConcurrentHashMap<>();
 

@@ -32,6 +32,10 @@ import reactor.util.context.Context;
  * Drives Reactor Netty: {@code response} for streamed answers, {@code responseSingle} for others.
  */
 public class ReactorDriver implements Driver {
+  static {
+    QuietNetty.beforeItLoads();
+  }
+
   private static final String CALLER = "caller";
 
   private final ConnectionProvider pool = ConnectionProvider.create("app", 100);

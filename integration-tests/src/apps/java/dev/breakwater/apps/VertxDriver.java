@@ -32,6 +32,10 @@ import java.util.function.Consumer;
 
 /** Drives the HTTP client of Vert.x 4 or 5, from a context that every callback must come on. */
 public class VertxDriver implements Driver {
+  static {
+    QuietNetty.beforeItLoads();
+  }
+
   private static final int PIECE = 8192;
 
   /** On a busy machine, loading classes takes longer than an event loop may by default. */
