@@ -15,6 +15,7 @@
   <properties>
     <it.java.home>${java.home}</it.java.home>
     <it.excluded.tags>matrix</it.excluded.tags>
+    <soak.calls>6000</soak.calls>
   </properties>
 
   <dependencies>
@@ -65,6 +66,7 @@
             <it.maven.home>${maven.home}</it.maven.home>
             <it.maven.repository>${settings.localRepository}</it.maven.repository>
             <it.maven.settings>${session.request.userSettingsFile.path}</it.maven.settings>
+            <soak.calls>${soak.calls}</soak.calls>
           </systemPropertyVariables>
         </configuration>
         <executions>
@@ -175,6 +177,58 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- mvn -q -Pbench -DskipTests verify measures the agent's cost: see docs/performance.md. -->
+      <id>bench</id>
+      <properties>
+        <skipITs>true</skipITs>
+        <bench.only/>
+        <bench.clients/>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>bench</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-Dfile.encoding=UTF-8</argument>
+                    <argument>-Dit.agent=${project.basedir}/../agent/target/breakwater.jar</argument>
+                    <argument>-Dit.java.home=${java.home}</argument>
+                    <argument>-Dit.maven.home=${maven.home}</argument>
+                    <argument>-Dit.maven.repository=${settings.localRepository}</argument>
+                    <argument>-Dit.maven.settings=${session.request.userSettingsFile.path}</argument>
+                    <argument>-Dit.maven.offline=${settings.offline}</argument>
+                    <argument>-Dbench.only=${bench.only}</argument>
+                    <argument>-Dbench.clients=${bench.clients}</argument>
+                    <argument>-cp</argument>
+                    <classpath/>
+                    <argument>dev.breakwater.it.cost.Benchmarks</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- mvn -Psoak verify runs the soak alone, and at full length: see docs/performance.md. -->
+      <id>soak</id>
+      <properties>
+        <it.test>SoakIT</it.test>
+        <soak.calls>1000000</soak.calls>
+      </properties>
     </profile>
   </profiles>
 </project>

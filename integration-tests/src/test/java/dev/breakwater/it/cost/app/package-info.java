@@ -1,0 +1,2 @@
+/** The benchmarks' programs for forked JVMs. They use only the JDK and the puppet's drivers. */
+package dev.breakwater.it.cost.app;
