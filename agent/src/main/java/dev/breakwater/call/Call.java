@@ -121,7 +121,7 @@ final class Call<R> {
           return errand.transport().mustPollForCancel() ? Math.min(wakeAt, askAt) : wakeAt;
         }
       }
-    } catch (RuntimeException | LinkageError bug) {
+    } catch (RuntimeException | Error bug) {
       survive(bug);
     }
     return NEVER;
@@ -216,7 +216,7 @@ final class Call<R> {
     }
     heldByBreaker |= !current.gate.state().letsCallsPass();
     long giveUpAt = Math.min(current.giveUpAt, current.option.tally.patienceEnds());
-    if (now >= giveUpAt) {
+    if (now >= giveUpAt || crowdsOutHealthyCalls(current)) {
       current.gate.expire(current.ticket, now);
       return GO_ON;
     }
@@ -227,6 +227,13 @@ final class Call<R> {
     return takeFreeLeg(open, current.option, now)
         ? GO_ON
         : Math.min(giveUpAt, now + LOOK_AT_OTHER_LEGS_EVERY);
+  }
+
+  /** Waiting out one model's outage must not starve the others at an origin that is up. */
+  private boolean crowdsOutHealthyCalls(Turn current) {
+    return !current.gate.state().letsCallsPass()
+        && errand.transport().holdsUpOtherCalls()
+        && errand.guard().targets().hasAnsweringSibling(current.target);
   }
 
   private void send(Turn current, long now) {
@@ -345,6 +352,11 @@ final class Call<R> {
       }
       seat.leave();
       requestBody.release();
+      if (turn != null && turn.attempt == null) {
+        turn.gate.withdraw(turn.ticket, errand.guard().scheduler().now());
+      }
+      letGo(turn);
+      letGo(bestFailure);
     }
   }
 }

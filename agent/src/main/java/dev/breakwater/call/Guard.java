@@ -35,7 +35,7 @@ public final class Guard {
     this.scheduler = scheduler;
     this.dice = dice;
     this.listener = listener;
-    this.targets = new Targets(settings, scheduler, new TargetEvents(listener));
+    this.targets = new Targets(settings, scheduler, new TargetEvents(this));
     this.router = new Router(settings, targets, checks, dice);
   }
 
@@ -131,8 +131,15 @@ public final class Guard {
     return blockedThreads;
   }
 
+  /** A listener's bug must not stop a call half-way, with a permit in hand. */
   void publish(Event event) {
-    listener.accept(event);
+    try {
+      listener.accept(event);
+    } catch (RuntimeException | LinkageError bug) {
+      if (!(event instanceof Event.Fault)) {
+        publish(new Event.Fault(bug));
+      }
+    }
   }
 
   private <R> @Nullable Call<R> prepare(
@@ -149,20 +156,20 @@ public final class Guard {
     return null;
   }
 
-  private record TargetEvents(Consumer<Event> listener) implements Targets.Listener {
+  private record TargetEvents(Guard guard) implements Targets.Listener {
     @Override
     public void added(Target target) {
-      listener.accept(new Event.TargetAdded(target));
+      guard.publish(new Event.TargetAdded(target));
     }
 
     @Override
     public void dropped(Target target) {
-      listener.accept(new Event.TargetDropped(target));
+      guard.publish(new Event.TargetDropped(target));
     }
 
     @Override
     public void breakerChanged(Target target, BreakerChange change) {
-      listener.accept(new Event.BreakerChanged(target, change));
+      guard.publish(new Event.BreakerChanged(target, change));
     }
   }
 }

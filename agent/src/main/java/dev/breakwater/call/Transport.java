@@ -40,6 +40,11 @@ public interface Transport<R> {
     return false;
   }
 
+  /** Whether this call, by waiting, keeps a slot for which other calls queue inside the client. */
+  default boolean holdsUpOtherCalls() {
+    return false;
+  }
+
   /** The client's own exception for a timeout. */
   default IOException timeoutException(String message) {
     return new SocketTimeoutException(message);

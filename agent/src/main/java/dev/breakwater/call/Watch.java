@@ -140,7 +140,8 @@ final class Watch {
     conclude(setback);
     judge(seen.hasBegun() ? null : setback);
     // An error in place of an answer speaks for itself. One after part of an answer gets swallowed.
-    if (endsShort && seen.isStream() && (reported == null || seen.outputs() > 0)) {
+    boolean looksWhole = endsShort && seen.isStream() && (reported == null || seen.outputs() > 0);
+    if (looksWhole && !errand.observing()) {
       String target = leg.target().printableName();
       return new IOException("The stream from " + target + " ended before its end marker");
     }

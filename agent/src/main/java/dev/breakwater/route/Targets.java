@@ -53,6 +53,18 @@ public final class Targets {
     return Collections.unmodifiableCollection(known.values());
   }
 
+  /** Whether another model at this target's origin has answered since the target last did. */
+  public boolean hasAnsweringSibling(Target target) {
+    long silentSince = target.gate().lastAnswerAt();
+    for (Target other : known.values()) {
+      if (other.gate().lastAnswerAt() > Math.max(silentSince, other.gate().lastFailureAt())
+          && other.origin().equals(target.origin())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Applies new settings, keeping every target's state. */
   public synchronized void configure(Settings changed) {
     settings = changed;

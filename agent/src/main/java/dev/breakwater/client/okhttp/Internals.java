@@ -7,6 +7,7 @@ import java.lang.reflect.Method;
 import java.util.List;
 import okhttp3.Connection;
 import okhttp3.Interceptor;
+import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
 
@@ -24,6 +25,8 @@ final class Internals {
   private final Field exchange = field(exchangeOwner.getType(), "exchange");
   private final Method cancel = exchange.getType().getMethod("cancel");
   private final Field successCount = field(type("connection.RealConnection"), "successCount");
+
+  private final Field client = field(exchangeOwner.getType(), "client");
 
   Internals() throws ReflectiveOperationException {}
 
@@ -68,6 +71,10 @@ final class Internals {
     } catch (ReflectiveOperationException unexpected) {
       throw new LinkageError("OkHttp's exchange cannot be cancelled", unexpected);
     }
+  }
+
+  OkHttpClient clientOf(Interceptor.Chain chain) {
+    return (OkHttpClient) read(client, read(exchangeOwner, chain));
   }
 
   private static Object read(Field field, Object owner) {

@@ -131,6 +131,13 @@ final class OkHttpCall implements Transport<Response> {
     return chain.call().isCanceled();
   }
 
+  @Override
+  public boolean holdsUpOtherCalls() {
+    // The dispatcher names its threads so, and only those count against its limits.
+    return Thread.currentThread().getName().startsWith("OkHttp ")
+        && internals.clientOf(chain).dispatcher().queuedCallsCount() > 0;
+  }
+
   private static Interceptor wireStep(Resends resends, @Nullable Request foreign) {
     return wire -> {
       resends.atTheWire(wire.connection());

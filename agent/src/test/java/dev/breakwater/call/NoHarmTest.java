@@ -1,0 +1,142 @@
+package dev.breakwater.call;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.breakwater.config.Settings;
+import dev.breakwater.http.Headers;
+import dev.breakwater.http.Request;
+import dev.breakwater.http.Url;
+import dev.breakwater.policy.BreakerState;
+import dev.breakwater.sim.VirtualTime;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+import org.junit.jupiter.api.Test;
+
+/**
+ * The app is no worse off for a bug in the agent, for observe mode, or for a scarce client slot.
+ */
+class NoHarmTest {
+  private static final Url URL = new Url("http", "p", 80, "/v1/chat/completions", null);
+  private static final String CUT = "data: {\"choices\":[{\"delta\":{\"content\":\"Hi\"}}]}\n\n";
+
+  private final VirtualTime time = new VirtualTime();
+  private final List<Event> events = new ArrayList<>();
+
+  @Test
+  void aBugBeforeSendingLetsTheCallThrough() {
+    Transport<Integer> broken =
+        new Answering(200, CUT) {
+          @Override
+          public long timeout() {
+            throw new IllegalStateException();
+          }
+        };
+    assertThat(call(guard(""), "m", broken).getNow(null)).isInstanceOf(Answer.Unguarded.class);
+    assertThat(events).hasAtLeastOneElementOfType(Event.Fault.class);
+  }
+
+  @Test
+  void aBugAfterSendingLeavesTheProvidersAnswer() throws IOException {
+    RandomGenerator brokenDice =
+        () -> {
+          throw new IllegalStateException();
+        };
+    Guard guard = guard("", brokenDice, events::add);
+    assertThat(textOf(call(guard, "m", new Answering(503, "down")))).isEqualTo("down");
+    assertThat(events).hasAtLeastOneElementOfType(Event.Fault.class);
+    assertThat(guard.bufferedBytes()).isZero();
+  }
+
+  @Test
+  void aListenersBugCostsNeitherTheCallNorItsPermit() throws IOException {
+    Guard guard =
+        guard(
+            "",
+            new SplittableRandom(1),
+            event -> {
+              throw new IllegalStateException();
+            });
+    String whole = CUT + "data: [DONE]\n\n";
+    assertThat(textOf(call(guard, "m", new Answering(200, whole)))).isEqualTo(whole);
+    assertThat(guard.targets().all()).singleElement().matches(t -> t.gate().inFlight() == 0);
+  }
+
+  @Test
+  void observeModeLetsACutStreamEndAsItWouldWithNoAgent() throws IOException {
+    assertThat(textOf(call(guard("mode=observe"), "m", new Answering(200, CUT)))).isEqualTo(CUT);
+    assertThat(events)
+        .anyMatch(
+            e -> e instanceof Event.AttemptEnded ended && Setback.CUT.equals(ended.setback()));
+  }
+
+  @Test
+  void aCallThatHoldsUpOthersWaitsOutAnOutageOnlyWhileItsWholeOriginIsSilent() throws IOException {
+    Guard guard = guard("breaker.failure-threshold=1\nbreaker.open-duration=5s");
+    Transport<Integer> inAScarceSlot =
+        new Answering(503, "down") {
+          @Override
+          public boolean holdsUpOtherCalls() {
+            return true;
+          }
+
+          @Override
+          public boolean mustPollForCancel() {
+            return true;
+          }
+        };
+    CompletableFuture<Answer<Integer>> held = call(guard, "ill", inAScarceSlot);
+    time.advance(1);
+    assertThat(held).isNotDone();
+    assertThat(guard.targets().all()).allMatch(t -> t.gate().state() == BreakerState.OPEN);
+
+    assertThat(call(guard, "well", new Answering(200, CUT))).isDone();
+    time.advance(0.02);
+    assertThat(textOf(held)).isEqualTo("down");
+  }
+
+  private Guard guard(String settings) {
+    return guard(settings, new SplittableRandom(1), events::add);
+  }
+
+  private Guard guard(String settings, RandomGenerator dice, Consumer<Event> listener) {
+    return new Guard(Settings.parse("hosts=p\n" + settings), time, dice, listener);
+  }
+
+  private static CompletableFuture<Answer<Integer>> call(
+      Guard guard, String model, Transport<Integer> transport) {
+    byte[] body = ("{\"model\":\"" + model + "\",\"stream\":true}").getBytes(UTF_8);
+    Request request = new Request("POST", URL, Headers.of(Map.of()), body);
+    CompletableFuture<Answer<Integer>> answer = new CompletableFuture<>();
+    guard.start(request, guard.bufferFor(URL, 0), transport, answer::complete);
+    return answer;
+  }
+
+  private static String textOf(CompletableFuture<Answer<Integer>> answer) throws IOException {
+    return new String(((Answer.Real<Integer>) answer.getNow(null)).stream().readAllBytes(), UTF_8);
+  }
+
+  private static class Answering implements Transport<Integer> {
+    private final int status;
+    private final String body;
+
+    Answering(int status, String body) {
+      this.status = status;
+      this.body = body;
+    }
+
+    @Override
+    public void send(Attempt<Integer> attempt) {
+      Headers headers = Headers.of(Map.of("content-type", "text/event-stream"));
+      attempt.pull(status, headers, new ByteArrayInputStream(body.getBytes(UTF_8)));
+      attempt.answered(status);
+    }
+  }
+}
