@@ -24,7 +24,7 @@ class ArchitectureTest {
   /** Together these are a call's path, so none of them may reach observe, fleet or runtime. */
   @ParameterizedTest
   @CsvSource({
-    "client, call dialect policy http threads log",
+    "client, call dialect policy config http threads log",
     "call, route policy dialect config http",
     "route, policy dialect config http threads log",
     "policy, config",

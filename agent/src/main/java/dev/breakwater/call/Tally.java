@@ -24,6 +24,9 @@ final class Tally {
   private static final long RECENTLY = 2 * SECOND;
   private static final int QUICK_ATTEMPTS = 4;
 
+  /** Failures that are themselves slow would otherwise use up a call's patience in one or two. */
+  private static final int FEWEST_ATTEMPTS = 3;
+
   private final Errand<?> errand;
   private final Target target;
   private final Policies policies;
@@ -109,10 +112,11 @@ final class Tally {
     long delay = lastDelay;
     if (!retry.timingGiven() && setback.isOutage()) {
       long patience = patienceEnds() - now;
-      if (patience < retry.minDelay()) {
+      if (patience >= retry.minDelay()) {
+        delay = Math.max(retry.minDelay(), Math.min(adapt(delay, now, dice), patience));
+      } else if (attempts >= FEWEST_ATTEMPTS) {
         return NEVER;
       }
-      delay = Math.max(retry.minDelay(), Math.min(adapt(delay, now, dice), patience));
     }
     if (setback.hint() > 0) {
       // A pause releases callers in order. Other hints would bring them all back in one instant.

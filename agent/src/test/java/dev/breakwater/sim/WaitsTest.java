@@ -53,6 +53,13 @@ class WaitsTest {
   }
 
   @Test
+  void slowFailuresStillGetThreeAttempts() {
+    Results run =
+        Simulation.ofAgent(1, ask -> new Reply(504, Map.of(), 15)).burst(1, 0, Prompt.PLAIN).run();
+    assertThat(run.requests()).hasSize(3);
+  }
+
+  @Test
   void timingThatTheUserGaveIsKeptToTheLetter() {
     String settings = "retry.max-attempts=5\nretry.base-delay=1s\nretry.jitter=none";
     Results run =
