@@ -63,6 +63,9 @@ public final class Ledger implements Consumer<Event> {
 
   private void record(Event event) {
     if (event instanceof Event.AttemptEnded attempt) {
+      if (attempt.setback() != null) {
+        noteAppLoader();
+      }
       meterOf(attempt.target()).attemptEnded(attempt);
       if (hasJfr) {
         FlightEvents.attemptEnded(attempt);
@@ -89,7 +92,7 @@ public final class Ledger implements Consumer<Event> {
     return targetsEver;
   }
 
-  /** The context loader of an early guarded call, for as long as the app keeps it. */
+  /** The context loader of the last call that was new or failed, while the app keeps it. */
   ClassLoader appLoader() {
     ClassLoader loader = appLoader.get();
     return loader == null ? ClassLoader.getSystemClassLoader() : loader;
@@ -156,14 +159,20 @@ public final class Ledger implements Consumer<Event> {
     wakeMonitor.run();
   }
 
-  private void add(Target target) {
+  /** The latest wins: a webapp that has been redeployed calls the same targets as before. */
+  private void noteAppLoader() {
     ClassLoader context = Thread.currentThread().getContextClassLoader();
     // A pool's thread has the system loader, even where the app's libraries are in another.
     if (context != null
         && !context.equals(Ledger.class.getClassLoader())
-        && appLoader().equals(ClassLoader.getSystemClassLoader())) {
+        && !context.equals(ClassLoader.getSystemClassLoader())
+        && !appLoader.refersTo(context)) {
       appLoader = new WeakReference<>(context);
     }
+  }
+
+  private void add(Target target) {
+    noteAppLoader();
     synchronized (this) {
       long id = targetsEver + 1;
       meters.put(target, new Meter(id));
