@@ -45,7 +45,7 @@ final class JdkTransport<T> implements Transport<HttpResponse<T>> {
   /** The app's request with another body, and with what is left of its timeout. */
   HttpRequest appRequestWith(HttpRequest.BodyPublisher body) {
     HttpRequest original = app.request();
-    return new Outgoing(original, original.uri(), original.headers(), body, timeLeft());
+    return new Outgoing(original, original.uri(), null, body, timeLeft());
   }
 
   @Override

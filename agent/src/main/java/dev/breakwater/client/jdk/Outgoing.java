@@ -20,14 +20,15 @@ final class Outgoing extends HttpRequest {
 
   private final HttpRequest original;
   private final URI uri;
-  private final HttpHeaders headers;
+  private final @Nullable HttpHeaders headers;
   private final BodyPublisher body;
   private final @Nullable Duration timeout;
 
+  /** With no headers of its own, it has the original's. */
   Outgoing(
       HttpRequest original,
       URI uri,
-      HttpHeaders headers,
+      @Nullable HttpHeaders headers,
       BodyPublisher body,
       @Nullable Duration timeout) {
     this.original = original;
@@ -86,8 +87,9 @@ final class Outgoing extends HttpRequest {
     return original.version();
   }
 
+  /** A tracing agent adds the span of the moment to the original's, so they are read late. */
   @Override
   public HttpHeaders headers() {
-    return headers;
+    return headers == null ? original.headers() : headers;
   }
 }
