@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Translates between one HTTP client and a guarded call, and decides nothing. An adapter is public,
  * lives in a package of its own, and has a public constructor that takes the {@code Guard}. That
- * constructor throws if the app's version of the client is not one that the adapter knows.
+ * constructor throws if the app's version of the client is not one that the adapter knows. So does
+ * the lack of any class or member that the package's bytecode names: what only some versions have
+ * is reached by reflection.
  */
 public interface Adapter {
 

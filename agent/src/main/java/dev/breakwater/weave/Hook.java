@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * every call: a hook on a builder would miss the clients that exist already.
  *
  * @param type the hooked class, in the JVM's internal form
- * @param adapter the adapter's class, below {@code dev.breakwater.client}
+ * @param adapter the adapter's class, below {@code dev.breakwater.client}. A name that ends in
+ *     {@code Hook} is a helper, which acts only on calls that another of the client's took over
  * @param methods each is a name and the start of a descriptor; spaces separate them
  */
 record Hook(String client, String type, String adapter, List<String> methods) {
@@ -29,6 +31,24 @@ record Hook(String client, String type, String adapter, List<String> methods) {
 
   static @Nullable Hook of(Class<?> type) {
     return of(type.getName().replace('.', '/'));
+  }
+
+  String adapterClass() {
+    return "dev.breakwater.client." + adapter;
+  }
+
+  boolean isHelper() {
+    return adapter.endsWith("Hook");
+  }
+
+  List<Hook> helpers() {
+    List<Hook> helpers = new ArrayList<>();
+    for (Hook other : BY_TYPE.values()) {
+      if (other.isHelper() && other.client.equals(client)) {
+        helpers.add(other);
+      }
+    }
+    return helpers;
   }
 
   @SuppressWarnings("StringSplitter") // These splits need no regex, which would slow start-up.

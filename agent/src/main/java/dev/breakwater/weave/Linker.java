@@ -6,7 +6,9 @@ import dev.breakwater.call.Guard;
 import dev.breakwater.client.Adapter;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -30,21 +32,50 @@ final class Linker extends ClassValue<Entrance> {
   protected Entrance computeValue(Class<?> hooked) {
     Hook hook = requireNonNull(Hook.of(hooked));
     try {
-      String name = "dev.breakwater.client." + hook.adapter();
-      ClassLoader loader = new LinkingLoader(name, hooked.getClassLoader());
+      String name = hook.adapterClass();
+      LinkingLoader loader = new LinkingLoader(name, hooked.getClassLoader());
       open(hooked, loader.getUnnamedModule());
       return new Entrance(
           loader
               .loadClass(name)
               .asSubclass(Adapter.class)
               .getConstructor(Guard.class)
-              .newInstance(guard.get()));
+              .newInstance(guard.get()),
+          hook.isHelper() ? null : () -> fits(hook, hooked, loader));
     } catch (InvocationTargetException failure) {
       weaving.failed(hook, requireNonNull(failure.getCause()));
     } catch (ReflectiveOperationException | RuntimeException | LinkageError failure) {
       weaving.failed(hook, failure);
     }
-    return new Entrance(null);
+    return new Entrance(null, null);
+  }
+
+  /** All or nothing: without a helper, a call might be sent twice, or leak the app's cookies. */
+  private boolean fits(Hook hook, Class<?> hooked, LinkingLoader loader) {
+    List<String> adapters = new ArrayList<>(List.of(hook.adapterClass()));
+    try {
+      for (Hook helper : hook.helpers()) {
+        Class<?> type =
+            Class.forName(helper.type().replace('/', '.'), false, hooked.getClassLoader());
+        if (!weaving.isWoven(type) || !get(type).isOpen()) {
+          return false;
+        }
+        adapters.add(helper.adapterClass());
+      }
+      // The JDK's API does not shrink.
+      if (!isOfTheJdk(hooked.getModule())) {
+        References.check(loader, adapters);
+      }
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError failure) {
+      weaving.failed(hook, failure);
+      return false;
+    }
+    weaving.guarding(hook);
+    return true;
+  }
+
+  private static boolean isOfTheJdk(Module module) {
+    return module.isNamed() && module.getName().startsWith("java.");
   }
 
   /**
@@ -55,7 +86,7 @@ final class Linker extends ClassValue<Entrance> {
     if (!client.isNamed()) {
       return;
     }
-    boolean ofTheJdk = client.getName().startsWith("java.");
+    boolean ofTheJdk = isOfTheJdk(client);
     Map<String, Set<Module>> packages = new HashMap<>();
     for (String name : ofTheJdk ? Set.of(hooked.getPackageName()) : client.getPackages()) {
       packages.put(name, Set.of(adapter));

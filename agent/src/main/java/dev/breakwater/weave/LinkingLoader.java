@@ -25,7 +25,7 @@ public final class LinkingLoader extends ClassLoader {
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (!name.startsWith(ownPackage)) {
+    if (!defines(name)) {
       return (name.startsWith("dev.breakwater.") ? AGENT : getParent()).loadClass(name);
     }
     synchronized (getClassLoadingLock(name)) {
@@ -34,14 +34,22 @@ public final class LinkingLoader extends ClassLoader {
     }
   }
 
+  boolean defines(String name) {
+    return name.startsWith(ownPackage);
+  }
+
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
+    byte[] bytes = bytesOf(name);
+    return defineClass(name, bytes, 0, bytes.length, LinkingLoader.class.getProtectionDomain());
+  }
+
+  static byte[] bytesOf(String name) throws ClassNotFoundException {
     try (InputStream in = AGENT.getResourceAsStream(name.replace('.', '/') + ".class")) {
       if (in == null) {
         throw new ClassNotFoundException(name);
       }
-      byte[] bytes = in.readAllBytes();
-      return defineClass(name, bytes, 0, bytes.length, LinkingLoader.class.getProtectionDomain());
+      return in.readAllBytes();
     } catch (IOException unreadable) {
       throw new ClassNotFoundException(name, unreadable);
     }

@@ -1,14 +1,19 @@
 package dev.breakwater.weave;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.breakwater.call.Guard;
 import dev.breakwater.log.Log;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +23,8 @@ public final class Weaving implements ClassFileTransformer {
   private final Instrumentation instrumentation;
   private final Supplier<Guard> guard;
   private final Map<String, String> clients = new ConcurrentHashMap<>();
+  private final Set<String> announced = ConcurrentHashMap.newKeySet();
+  private final Map<@Nullable ClassLoader, Set<String>> woven = new WeakHashMap<>();
   private boolean bridged;
 
   public Weaving(Instrumentation instrumentation, Supplier<Guard> guard) {
@@ -59,10 +66,11 @@ public final class Weaving implements ClassFileTransformer {
       return null;
     }
     try {
-      byte[] woven = Prologue.weave(bytes, hook);
+      byte[] result = Prologue.weave(bytes, hook);
       ensureBridge();
+      noteWoven(loader, hook);
       clients.putIfAbsent(hook.client(), "hooked");
-      return woven;
+      return result;
     } catch (ReflectiveOperationException | RuntimeException | LinkageError failure) {
       failed(hook, failure);
       return null;
@@ -71,9 +79,25 @@ public final class Weaving implements ClassFileTransformer {
 
   void failed(Hook hook, Throwable failure) {
     String reason = "not guarded: " + failure;
-    if (!reason.equals(clients.put(hook.client(), reason))) {
+    clients.put(hook.client(), reason);
+    if (announced.add(hook.client() + " is not guarded")) {
       Log.error("calls through this version of " + hook.client() + " are " + reason);
     }
+  }
+
+  void guarding(Hook hook) {
+    if (announced.add(hook.client())) {
+      Log.info("hooked " + hook.client());
+    }
+  }
+
+  synchronized boolean isWoven(Class<?> type) {
+    return woven.getOrDefault(type.getClassLoader(), Set.of()).contains(type.getName());
+  }
+
+  private synchronized void noteWoven(@Nullable ClassLoader loader, Hook hook) {
+    woven.putIfAbsent(loader, new HashSet<>());
+    requireNonNull(woven.get(loader)).add(hook.type().replace('/', '.'));
   }
 
   private synchronized void ensureBridge() throws ReflectiveOperationException {
