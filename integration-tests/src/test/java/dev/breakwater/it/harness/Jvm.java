@@ -19,6 +19,7 @@ public final class Jvm {
   private final List<String> options = new ArrayList<>();
   private final Map<String, String> environment = new HashMap<>();
   private boolean withAgent = true;
+  private Path javaHome = JAVA_HOME;
 
   /** The name starts that of the directory under target/forks, which keeps settings and output. */
   public Jvm(String name) {
@@ -48,6 +49,11 @@ public final class Jvm {
     return this;
   }
 
+  public Jvm javaHome(Path other) {
+    javaHome = other;
+    return this;
+  }
+
   public Jvm withoutAgent() {
     withAgent = false;
     return this;
@@ -59,7 +65,7 @@ public final class Jvm {
       Path forks = Files.createDirectories(Path.of("target", "forks").toAbsolutePath());
       Path directory = Files.createTempDirectory(forks, name + "-");
       Path file = Files.write(directory.resolve(Fork.SETTINGS), settings);
-      var command = new ArrayList<>(List.of(JAVA_HOME.resolve("bin").resolve("java").toString()));
+      var command = new ArrayList<>(List.of(javaHome.resolve("bin").resolve("java").toString()));
       command.addAll(options);
       if (withAgent) {
         command.add("-javaagent:" + AGENT + "=" + file);

@@ -46,7 +46,8 @@ class StartUpIT {
           .allMatch(
               name ->
                   name.matches(
-                      "private/.*|dev/breakwater/boot/.*|META-INF/(MANIFEST.MF|breakwater/.*)?"));
+                      "private/.*|dev/breakwater/boot/(Premain|AgentLoader).class"
+                          + "|META-INF/(MANIFEST.MF|breakwater/.*)?"));
       assertThat(entries).noneMatch(name -> name.matches("private/.*\\.class"));
       for (String library :
           List.of("byte-buddy", "byte-buddy-agent", "jackson-core", "picocli", "prometheus")) {
@@ -64,7 +65,9 @@ class StartUpIT {
       rig.jvm
           .settings(rig.settingsAnd().toArray(String[]::new))
           .classPath(Apps.classPath(LATE_SET_UP, List.of()));
-      try (Fork fork = rig.jvm.start(LATE_SET_UP, rig.primary.url() + CHAT.uri("main", false))) {
+      String chat = CHAT.uri("main", false);
+      rig.primary.scriptPath(chat, CHAT.error(503), CHAT.answer("main", "Fine"));
+      try (Fork fork = rig.jvm.start(LATE_SET_UP, rig.primary.url() + chat)) {
         assertThat(rig.json("/status").get("mode").asText()).isEqualTo("off");
         Files.write(fork.settingsFile(), rig.settingsAnd("health.interval=20ms"));
         await("two checks").until(() -> rig.primary.requestCount() > 1);
@@ -75,6 +78,7 @@ class StartUpIT {
         assertThat(fork.awaitExit()).as("%s", fork).isZero();
         assertThat(fork.stdout().lines())
             .containsExactly("own log manager: true", "own MBean server: true");
+        assertThat(fork.stderr()).contains("recovered 1");
       }
     }
   }
