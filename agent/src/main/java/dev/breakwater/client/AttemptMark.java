@@ -6,8 +6,10 @@ import dev.breakwater.dialect.Rewrite;
 import dev.breakwater.http.Headers;
 import dev.breakwater.http.Request;
 import dev.breakwater.http.Url;
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.SocketException;
+import java.nio.channels.ClosedChannelException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -77,6 +79,10 @@ public final class AttemptMark {
   /** There is a connection, and the request is about to be written to it. */
   public void sending() {
     sent = true;
+  }
+
+  public boolean isSent() {
+    return sent;
   }
 
   /** Says how to drop the attempt's connection. It runs at once if that has been asked for. */
@@ -152,6 +158,8 @@ public final class AttemptMark {
 
   private static boolean isOfTheNetwork(Throwable failure) {
     return Mishap.causedBy(failure, SocketException.class)
+        || Mishap.causedBy(failure, ClosedChannelException.class)
+        || Mishap.causedBy(failure, EOFException.class)
         || Mishap.causedBy(failure, SSLException.class);
   }
 }

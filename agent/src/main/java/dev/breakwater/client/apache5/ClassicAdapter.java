@@ -30,7 +30,8 @@ public final class ClassicAdapter implements Adapter {
   /** With no target, only the request can tell. */
   @Override
   public boolean wants(Object client, @Nullable Object argument) {
-    return !(argument instanceof HttpHost target) || guards(target.getSchemeName(), target);
+    return !(argument instanceof HttpHost target)
+        || Translation.isGuarded(guard, target.getSchemeName(), target);
   }
 
   @Override
@@ -41,7 +42,7 @@ public final class ClassicAdapter implements Adapter {
     }
     String scheme = target != null ? target.getSchemeName() : request.getScheme();
     NamedEndpoint endpoint = target != null ? target : request.getAuthority();
-    if (endpoint == null || !guards(scheme, endpoint)) {
+    if (endpoint == null || !Translation.isGuarded(guard, scheme, endpoint)) {
       return null;
     }
     Url url = Translation.url(scheme, endpoint, request.getPath());
@@ -59,9 +60,5 @@ public final class ClassicAdapter implements Adapter {
           entity == null ? null : WrittenBody.capture(entity::writeTo, held, call::sendOnce);
       return tooLarge != null ? tooLarge : call.run(guard, request.getMethod(), url, headers, held);
     };
-  }
-
-  private boolean guards(@Nullable String scheme, NamedEndpoint endpoint) {
-    return guard.guards(Translation.host(endpoint), Translation.port(scheme, endpoint));
   }
 }

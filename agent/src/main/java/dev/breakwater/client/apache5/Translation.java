@@ -2,6 +2,7 @@ package dev.breakwater.client.apache5;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.breakwater.call.Guard;
 import dev.breakwater.client.AttemptMark;
 import dev.breakwater.http.Headers;
 import dev.breakwater.http.Url;
@@ -26,13 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class Translation {
   private Translation() {}
 
-  static String host(NamedEndpoint endpoint) {
-    return Url.bare(endpoint.getHostName());
-  }
-
-  static int port(@Nullable String scheme, NamedEndpoint endpoint) {
-    int port = endpoint.getPort();
-    return port >= 0 ? port : Url.defaultPort(requireNonNullElse(scheme, "http"));
+  static boolean isGuarded(Guard guard, @Nullable String scheme, NamedEndpoint endpoint) {
+    return guard.guards(Url.bare(endpoint.getHostName()), port(scheme, endpoint));
   }
 
   static Url url(@Nullable String scheme, NamedEndpoint endpoint, @Nullable String pathAndQuery) {
@@ -40,7 +36,7 @@ final class Translation {
     int mark = target.indexOf('?');
     return new Url(
         requireNonNullElse(scheme, "http").toLowerCase(Locale.ROOT),
-        host(endpoint),
+        Url.bare(endpoint.getHostName()),
         port(scheme, endpoint),
         mark < 0 ? target : target.substring(0, mark),
         mark < 0 ? null : target.substring(mark + 1));
@@ -99,6 +95,11 @@ final class Translation {
 
   static @Nullable AttemptMark markIn(@Nullable HttpContext context) {
     return context == null ? null : (AttemptMark) context.getAttribute(AttemptMark.ATTRIBUTE);
+  }
+
+  private static int port(@Nullable String scheme, NamedEndpoint endpoint) {
+    int port = endpoint.getPort();
+    return port >= 0 ? port : Url.defaultPort(requireNonNullElse(scheme, "http"));
   }
 
   private static void addIfAbsent(

@@ -21,4 +21,10 @@ final class ApacheClients {
     return Client.of("dev.breakwater.apps.Apache5Driver", library)
         .without(Feature.INTERRUPTIBLE_IO, Feature.CALL_DEADLINE);
   }
+
+  static Client async5(String library) {
+    return Client.of("dev.breakwater.apps.Apache5AsyncDriver", library)
+        .async()
+        .without(Feature.CALL_DEADLINE);
+  }
 }
