@@ -1,0 +1,12 @@
+package dev.breakwater.it.clients;
+
+import dev.breakwater.it.harness.Client;
+import dev.breakwater.it.suite.ClientHabitScenarios;
+import dev.breakwater.it.suite.ClientSuite;
+
+class JettyIT extends ClientSuite implements ClientHabitScenarios {
+  @Override
+  public Client client() {
+    return JettyClients.withOwnListener(JettyClients.NEWEST);
+  }
+}
