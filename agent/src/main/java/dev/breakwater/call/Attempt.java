@@ -144,7 +144,12 @@ public final class Attempt<R> {
     if (now < sendAt) {
       return sendAt;
     }
+    boolean outlastedTheApp = sendAt >= errand.deadline();
     sendAt = NEVER;
+    if (outlastedTheApp) {
+      failed(errand.transport().timeoutException("Breakwater's fault.delay outlasted the timeout"));
+      return NEVER;
+    }
     injected = Drill.error(errand, leg.target());
     try {
       if (injected == null) {

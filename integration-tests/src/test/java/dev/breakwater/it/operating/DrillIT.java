@@ -74,7 +74,7 @@ class DrillIT {
       assertThat(waiting.readAll().failure()).isNotNull();
       await("its permit to return")
           .until(() -> rig.attribute(breaker("primary", "held"), "InFlight").equals(0));
-      assertThat(rig.primary.requests()).map(Received::model).doesNotContain("timed", "held");
+      assertThat(rig.primary.requests()).map(Received::model).containsOnly("short");
     }
   }
 }
