@@ -31,11 +31,6 @@ final class Performance {
     try {
       var questions = new PrintWriter(app.outputWriter(UTF_8), true);
       BufferedReader answers = app.inputReader(UTF_8);
-      // One customer in calm weather, so that starting a JVM is no part of the act.
-      questions.println("Are you open?");
-      if (answers.readLine() == null) {
-        throw new IOException("The shop assistant ended before its first answer");
-      }
       long calmRequests = shop.primary.requestCount();
       var reader = new Thread(() -> answers.lines().forEach(tally::add));
       reader.start();

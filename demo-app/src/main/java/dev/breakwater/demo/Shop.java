@@ -1,11 +1,14 @@
 package dev.breakwater.demo;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.breakwater.demo.mock.Api;
 import dev.breakwater.demo.mock.MockProvider;
 import dev.breakwater.demo.mock.Received;
 import dev.breakwater.demo.mock.Reply;
 import dev.breakwater.demo.shop.ShopAssistant;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -40,7 +43,13 @@ final class Shop implements AutoCloseable {
     environment.put("OPENAI_BASE_URL", primary.url() + "/v1");
     environment.put("PRIMARY_URL", primary.url() + "/v1");
     environment.put("SPARE_URL", spare.url() + "/v1");
-    return builder.start();
+    Process app = builder.start();
+    // One customer in calm weather, so that starting a JVM is no part of what follows.
+    new PrintWriter(app.outputWriter(UTF_8), true).println("Are you open?");
+    if (app.inputReader(UTF_8).readLine() == null) {
+      throw new IOException("The shop assistant ended before its first answer");
+    }
+    return app;
   }
 
   private static Reply answer(Received request) {

@@ -39,13 +39,15 @@ class DemoIT {
     String port = String.valueOf(Ports.free());
     URL status = URI.create("http://127.0.0.1:" + port + "/status").toURL();
     try (Fork demo = start(port)) {
+      await("the address")
+          .atMost(Duration.ofMinutes(2))
+          .until(demo::stdout, out -> out.contains("Open http://127.0.0.1:" + port));
       await("a priced call")
           .ignoreExceptions()
           .until(
               () ->
                   new ObjectMapper().readTree(status.openStream()).at("/totals/cost").asDouble()
                       > 0);
-      assertThat(demo.stdout()).contains("Open http://127.0.0.1:" + port);
     }
   }
 

@@ -18,11 +18,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** These mostly wait for the watcher, so they run at once. */
-@Execution(ExecutionMode.CONCURRENT)
 class ReloadIT {
   private static final String RELOADED = "settings reloaded";
 
