@@ -6,6 +6,7 @@ import dev.breakwater.http.Request;
 import dev.breakwater.http.Url;
 import dev.breakwater.policy.BreakerChange;
 import dev.breakwater.policy.Scheduler;
+import dev.breakwater.route.Bench;
 import dev.breakwater.route.CheckResults;
 import dev.breakwater.route.Router;
 import dev.breakwater.route.Target;
@@ -100,6 +101,10 @@ public final class Guard {
 
   public Targets targets() {
     return targets;
+  }
+
+  public Bench bench() {
+    return router.bench();
   }
 
   public CheckResults checks() {

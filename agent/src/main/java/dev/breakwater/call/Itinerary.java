@@ -129,8 +129,10 @@ final class Itinerary {
     }
     boolean appsCredential = leg.apiKey() == null && errand.staysWithProvider(leg);
     boolean ourKeyRejected = setback.kind() == FailureKind.ACCESS && !appsCredential;
-    if (options.size() > 1 && (ourKeyRejected || setback.kind() == FailureKind.QUOTA)) {
-      errand.router().bench().add(leg, ourKeyRejected && setback.status() != 403, now);
+    if (options.size() > 1 && ourKeyRejected) {
+      errand.router().bench().add(leg, setback.status() != 403, now);
+    } else if (options.size() > 1 && setback.kind() == FailureKind.QUOTA) {
+      errand.router().bench().addSpent(leg, now);
     }
     if (ourKeyRejected || movesOn(setback)) {
       return false;

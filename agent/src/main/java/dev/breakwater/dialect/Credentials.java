@@ -2,7 +2,6 @@ package dev.breakwater.dialect;
 
 import dev.breakwater.http.Request;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Where requests carry their credentials. */
@@ -24,13 +23,13 @@ public final class Credentials {
 
   private static final String SIGNATURE_SCHEME = "AWS4-";
   private static final String BEARER = "Bearer ";
-  private static final long SALT = ThreadLocalRandom.current().nextLong();
   private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
   private Credentials() {}
 
   /**
-   * Tells one credential from another within this process, without holding on to it.
+   * Tells one credential from another, alike in every JVM, without holding on to it. It is quick
+   * rather than one-way, so it must not leave the process as it is.
    *
    * @return 0 if the request has none
    */
@@ -58,7 +57,7 @@ public final class Credentials {
       // All that follows "Credential=<access key id>" changes from call to call.
       to = value.indexOf('/');
     }
-    long hash = soFar ^ SALT;
+    long hash = soFar ^ MULTIPLIER;
     for (int i = from; i < to; i++) {
       hash = Long.rotateLeft((hash ^ value.charAt(i)) * MULTIPLIER, 29);
     }

@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  * Decides which ticket goes, which waits and which is refused. Guarded by its gate's lock.
  *
  * <p>What is known (a setting, a hint, limit headers) is enforced, by refusing calls that cannot
- * wait for it. What is only inferred (an outage's first moments, a learned pace, a ramp) never
- * costs a call its first try: such a call goes out of turn, as it would with no agent.
+ * wait for it. What is only inferred (an outage's first moments, a learned pace, a ramp, the word
+ * of another JVM) never costs a call its first try: such a call goes out of turn, as it would with
+ * no agent.
  */
 final class Admission {
   private final Lanes lanes = new Lanes();
@@ -37,10 +38,19 @@ final class Admission {
     lanes.configure(changed, now);
   }
 
+  List<LaneView> laneViews(long now) {
+    return lanes.views(now);
+  }
+
+  void allot(long credential, Allotment allotment, long now) {
+    lanes.of(credential, limit, now).pacer.allot(allotment, now);
+  }
+
   boolean tryEnter(Ticket ticket, long now) {
     serveQueue(now);
     Lane lane = lanes.of(ticket.credential, limit, now);
     breaker.arrived(ticket, now);
+    lane.arrivals += ticket.failures == 0 ? 1 : 0;
     ticket.lane = lane;
     ticket.cost = lane.pacer.cost(ticket);
     ticket.queuedAt = now;
@@ -65,7 +75,7 @@ final class Admission {
     } else if (notBefore > Math.max(now, ticket.giveUpAt)) {
       refuse(ticket, Refusal.RATE_LIMIT, notBefore);
     } else if (capacity.freeAt(lanes.waiting(), now) >= ticket.giveUpAt
-        || lane.pacer.probablyNotBefore(lane.callsAhead(ticket)) > ticket.giveUpAt) {
+        || lane.pacer.probablyNotBefore(lane.callsAhead(ticket), now) > ticket.giveUpAt) {
       cannotWait(ticket, obstacle(), now);
     } else if (!ticket.holder.takeSeat()) {
       cannotWait(ticket, Refusal.QUEUE_FULL, now);
@@ -92,7 +102,7 @@ final class Admission {
 
   /** For a ticket that has left the queue because its time is up. */
   void timeIsUp(Ticket ticket, long now) {
-    if (isShut()) {
+    if (isShut() && !breaker.isHearsay()) {
       refuse(ticket, Refusal.CIRCUIT_OPEN, breaker.nextProbeAt());
     } else {
       cannotWait(ticket, obstacle(), now);
@@ -180,7 +190,7 @@ final class Admission {
     Lane lane = requireNonNull(ticket.lane);
     boolean enforced =
         capacity.isBulkheadFull()
-            || lane.pacer.isConfigured()
+            || lane.pacer.isEnforced(now)
             || (isShut() && !breaker.isAdaptive());
     if (enforced || ticket.failures > 0) {
       long retryAt = isShut() ? breaker.nextProbeAt() : lane.certainlyNotBefore(ticket, now);

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * One target's circuit breaker. With a failure threshold and an open duration given it is the
  * textbook machine. Left unset, each gives way to a rule that reopens the way sooner: any sign of
  * life closes the breaker, and where calls are few each of them may probe.
+ *
+ * <p>Opened on another JVM's word, it refuses nothing: the next call probes at once, and the rest
+ * wait to see how that goes.
  */
 final class Breaker {
   private static final double OPEN_GROWTH = 1.5;
@@ -25,7 +28,11 @@ final class Breaker {
   private static final long SHORTEST_PROBE_LEASE = 10 * SECOND;
   private static final long LONGEST_WAIT_FOR_PROBE = 1500 * MILLISECOND;
 
+  /** The JVMs that probe may be cut off while this one no longer is. */
+  private static final long LONGEST_YIELD = 30 * SECOND;
+
   private final OutageEvidence evidence = new OutageEvidence();
+  private final Testimony testimony = new Testimony();
   private final Demand demand = new Demand();
   private final Average failureTime = new Average(0.2);
   private final ArrayDeque<Ticket> probes = new ArrayDeque<>(1);
@@ -40,6 +47,7 @@ final class Breaker {
   private int probeSuccesses;
   private long openFor;
   private long nextProbeAt;
+  private long othersProbeUntil;
   private long holdEnds;
   private long lastFailureAt;
   private boolean answeredSinceOpening = true;
@@ -63,11 +71,19 @@ final class Breaker {
   }
 
   boolean isAdaptive() {
-    return rules.failureThreshold() == 0 && rules.failureRate() == 0;
+    return isHearsay() || (rules.failureThreshold() == 0 && rules.failureRate() == 0);
+  }
+
+  boolean isHearsay() {
+    return testimony.isHearsay();
+  }
+
+  BreakerView view() {
+    return testimony.view(state);
   }
 
   long nextProbeAt() {
-    return isProbing() ? nextProbeAt : NEVER;
+    return isProbing() ? Math.max(nextProbeAt, othersProbeUntil) : NEVER;
   }
 
   /** How long an attempt must last to be unlike this target's failures. */
@@ -77,8 +93,10 @@ final class Breaker {
 
   void arrived(Ticket ticket, long now) {
     if (isProbing() && ticket.failures == 0) {
+      testimony.arrivals++;
       ticket.mayProbeEarly =
           demand.arrive(now, holdEnds)
+              && now >= othersProbeUntil
               && rules.hold() > 0
               && !rules.openDurationGiven()
               && !ticket.hasAlternative;
@@ -86,11 +104,16 @@ final class Breaker {
   }
 
   boolean mayProbe(boolean early, long now) {
-    return isProbing() && probes.size() < rules.halfOpenMaxCalls() && (early || now >= nextProbeAt);
+    return isProbing()
+        && probes.size() < rules.halfOpenMaxCalls()
+        && (early || now >= nextProbeAt());
   }
 
   /** Until when it is worth this call's while to wait for recovery; the past if it is not. */
   long worthWaitingUntil(Ticket ticket) {
+    if (isHearsay()) {
+      return NEVER;
+    }
     if (!isProbing() || rules.hold() == 0) {
       return 0;
     }
@@ -105,6 +128,7 @@ final class Breaker {
   void started(Ticket ticket, boolean probe) {
     if (probe) {
       probes.add(ticket);
+      testimony.triedAt = ticket.startedAt;
       if (state == OPEN) {
         probeSuccesses = 0;
         nextProbeAt = Math.min(nextProbeAt, ticket.startedAt);
@@ -122,12 +146,13 @@ final class Breaker {
       return;
     }
     answeredSinceOpening = true;
+    testimony.passedAt = Math.max(testimony.passedAt, ticket.startedAt);
     if (probes.remove(ticket) && ticket.epoch == epoch) {
-      if (++probeSuccesses >= rules.successThreshold()) {
-        change(CLOSED, "a probe succeeded");
+      if (++probeSuccesses >= rules.successThreshold() || isHearsay()) {
+        recover("a probe succeeded", ticket.answeredAt);
       }
     } else if (isProbing() && closesOnAnyLife() && ticket.startedAt > evidence.outageStart()) {
-      change(CLOSED, "an attempt succeeded");
+      recover("an attempt succeeded", ticket.answeredAt);
     }
   }
 
@@ -144,11 +169,17 @@ final class Breaker {
   void failed(Ticket ticket, long now) {
     failureTime.add(now - ticket.startedAt);
     lastFailureAt = now;
+    testimony.triedAt = now;
     boolean current = ticket.epoch == epoch;
     if (probes.remove(ticket) && current) {
       evidence.sawFailure();
-      openFor = Math.min((long) (openFor * OPEN_GROWTH), rules.maxOpenDuration());
-      scheduleProbe(now);
+      if (!isHearsay()) {
+        openFor = Math.min((long) (openFor * OPEN_GROWTH), rules.maxOpenDuration());
+        nextProbeAt = probeAfter(now);
+      } else if (testimony.confirm()) {
+        startHold(now);
+        nextProbeAt = probeAfter(now);
+      }
       change(OPEN, "a probe failed");
     } else if (ticket.gap != null && current) {
       open(evidence.failed(ticket, ticket.gap, rules), now);
@@ -170,9 +201,9 @@ final class Breaker {
     }
     if (closesOnAnyLife()
         && !rules.openDurationGiven()
-        && now - Math.max(lastFailureAt, nextProbeAt) > OutageEvidence.STALE) {
-      answeredSinceOpening = true;
-      change(CLOSED, "no failure for a long time");
+        && !isHearsay()
+        && now - Math.max(lastFailureAt, nextProbeAt()) > OutageEvidence.STALE) {
+      settle(CLOSED, "no failure for a long time", now);
       return NEVER;
     }
     long lease = Math.max(SHORTEST_PROBE_LEASE, 2 * answerTime.get());
@@ -180,7 +211,7 @@ final class Breaker {
       probes.removeFirst();
     }
     if (probes.isEmpty()) {
-      return nextProbeAt > now ? nextProbeAt : NEVER;
+      return nextProbeAt() > now ? nextProbeAt() : NEVER;
     }
     Ticket probe = probes.getFirst();
     long survivesAt =
@@ -188,17 +219,61 @@ final class Breaker {
     if (now >= survivesAt) {
       // An answer can take minutes. Waiting for it would outlast the hold of every other call.
       evidence.sawLife();
-      answeredSinceOpening = true;
-      change(CLOSED, "a probe outlived the failures");
+      recover("a probe outlived the failures", now);
       return NEVER;
     }
     return Math.min(survivesAt, probe.startedAt + lease);
   }
 
   /** An operator's order: one of the forced states, or {@code CLOSED} to start afresh. */
-  void force(BreakerState forced) {
+  void force(BreakerState forced, String cause, long givenAt, long now) {
+    testimony.orderedAt = givenAt;
+    settle(forced, cause, now);
+  }
+
+  void suspectOutage(long since, long now) {
+    if (state == CLOSED && since > Math.max(testimony.closedAt, testimony.passedAt)) {
+      testimony.borrow();
+      evidence.assumeOutage(since);
+      open("another JVM reports an outage", now);
+      nextProbeAt = now;
+    }
+  }
+
+  void dropSuspicion(long recoveredAt, long now) {
+    if (isProbing() && recoveredAt > testimony.downSince) {
+      settle(CLOSED, "another JVM reports recovery", now);
+    } else if (testimony.isBorrowed()) {
+      settle(CLOSED, "no other JVM reports the outage any more", now);
+    }
+  }
+
+  /** Counts another's probe as its own, so that the gaps grow as they would for one JVM. */
+  void yieldProbe(long triedAt, long delay) {
+    if (isProbing() && !isHearsay()) {
+      double grown = rules.openDuration() + (OPEN_GROWTH - 1) * (triedAt - testimony.downSince);
+      openFor = Math.min(Math.max(openFor, (long) grown), rules.maxOpenDuration());
+      long latest = after(testimony.triedAt, Math.max(LONGEST_YIELD, rules.maxOpenDuration()));
+      othersProbeUntil = Math.min(after(probeAfter(triedAt), delay), latest);
+    }
+  }
+
+  void probeAlone() {
+    othersProbeUntil = 0;
+  }
+
+  private void recover(String cause, long now) {
+    if (!isHearsay()) {
+      testimony.recoveredAt = now;
+    }
+    settle(CLOSED, cause, now);
+  }
+
+  private void settle(BreakerState next, String cause, long now) {
     answeredSinceOpening = true;
-    change(forced, "an operator's order");
+    change(next, cause);
+    testimony.outageOver(now);
+    probeAlone();
   }
 
   private void open(@Nullable String cause, long now) {
@@ -206,16 +281,21 @@ final class Breaker {
       return;
     }
     if (answeredSinceOpening || now - holdEnds > OutageEvidence.STALE) {
-      holdEnds = after(now, rules.hold());
-      demand.restart(now);
+      startHold(now);
     }
+    testimony.downSince = Math.min(evidence.outageStart(), now);
     answeredSinceOpening = false;
     openFor = rules.openDuration();
-    scheduleProbe(now);
+    nextProbeAt = probeAfter(now);
     change(OPEN, cause);
   }
 
-  private void scheduleProbe(long now) {
+  private void startHold(long now) {
+    holdEnds = after(now, rules.hold());
+    demand.restart(now);
+  }
+
+  private long probeAfter(long now) {
     long gap = openFor;
     if (!rules.openDurationGiven() && now < holdEnds) {
       gap = Math.min(gap, LONGEST_GAP_WHILE_HOLDING);
@@ -223,7 +303,7 @@ final class Breaker {
         gap = holdEnds - now;
       }
     }
-    nextProbeAt = after(now, gap);
+    return after(now, gap);
   }
 
   private void change(BreakerState next, String cause) {
@@ -244,7 +324,7 @@ final class Breaker {
   }
 
   private boolean closesOnAnyLife() {
-    return isAdaptive() && rules.successThreshold() == 1 && rules.slowCall() == 0;
+    return isHearsay() || (isAdaptive() && rules.successThreshold() == 1 && rules.slowCall() == 0);
   }
 
   private boolean isSlow(Ticket ticket) {

@@ -4,6 +4,7 @@ import static dev.breakwater.policy.Scheduler.SECOND;
 import static java.util.Objects.requireNonNull;
 
 import dev.breakwater.config.Policies;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -131,8 +132,57 @@ public final class Gate {
   }
 
   public synchronized void force(BreakerState state) {
-    breaker.force(state);
-    admission.serveQueue(scheduler.now());
+    long now = scheduler.now();
+    breaker.force(state, "an operator's order", now, now);
+    admission.serveQueue(now);
+  }
+
+  /** Carries out an order that was given to another JVM, unless this one has had a later one. */
+  public synchronized void obey(BreakerState state, long givenAt, long now) {
+    if (givenAt > breaker.view().orderedAt()) {
+      breaker.force(state, "an operator's order to another JVM", givenAt, now);
+      admission.serveQueue(now);
+    }
+  }
+
+  /** Opens the breaker on another JVM's word, unless it has seen otherwise since that instant. */
+  public synchronized void suspectOutage(long since, long now) {
+    breaker.suspectOutage(since, now);
+    admission.serveQueue(now);
+  }
+
+  /**
+   * No other JVM vouches for an outage. Closes the breaker if it opened on their word, or if one of
+   * them saw the target recover during this outage.
+   */
+  public synchronized void dropSuspicion(long recoveredAt, long now) {
+    breaker.dropSuspicion(recoveredAt, now);
+    probeAlone(now);
+  }
+
+  /** The target was tried at that instant, so the next probe waits its usual gap and this delay. */
+  public synchronized void yieldProbe(long triedAt, long delay, long now) {
+    breaker.yieldProbe(triedAt, delay);
+    admission.serveQueue(now);
+  }
+
+  /** Undoes {@link #yieldProbe}. */
+  public synchronized void probeAlone(long now) {
+    breaker.probeAlone();
+    admission.serveQueue(now);
+  }
+
+  public synchronized void allot(long credential, Allotment allotment, long now) {
+    admission.allot(credential, allotment, now);
+    admission.serveQueue(now);
+  }
+
+  public synchronized BreakerView breakerView() {
+    return breaker.view();
+  }
+
+  public synchronized List<LaneView> laneViews(long now) {
+    return admission.laneViews(now);
   }
 
   public BreakerState state() {
@@ -190,7 +240,8 @@ public final class Gate {
   }
 
   private void breakerChanged(BreakerChange change) {
-    boolean recovered = change.to() == BreakerState.CLOSED && policies.breaker().hold() > 0;
+    boolean recovered =
+        change.to() == BreakerState.CLOSED && policies.breaker().hold() > 0 && !breaker.isHearsay();
     capacity.setRamp(recovered ? new Ramp(scheduler.now(), breaker.survivalTime()) : null);
     admission.reviewHold();
     listener.accept(change);

@@ -12,6 +12,7 @@ final class Lane {
 
   final Pacer pacer = new Pacer();
   final NavigableSet<Ticket> waiting = new TreeSet<>(Lane::compare);
+  long arrivals;
   private double waitingTokens;
 
   static int compare(Ticket a, Ticket b) {

@@ -33,6 +33,14 @@ final class Lanes {
     }
   }
 
+  List<LaneView> views(long now) {
+    List<LaneView> views = new ArrayList<>(byCredential.size());
+    byCredential.forEach(
+        (credential, lane) ->
+            views.add(lane.pacer.view(credential, lane.arrivals, lane.waiting.size(), now)));
+    return views;
+  }
+
   /** The lanes in which calls wait. It changes as they come and go. */
   List<Lane> busy() {
     return busy;

@@ -74,6 +74,11 @@ final class OutageEvidence {
     return outageStart;
   }
 
+  /** Takes another's word for when an outage began. */
+  void assumeOutage(long since) {
+    outageStart = since;
+  }
+
   void forget() {
     runs.cut();
     window.clear();

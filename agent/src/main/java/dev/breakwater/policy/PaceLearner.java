@@ -68,6 +68,7 @@ final class PaceLearner {
   private long growthStart;
   private int futility;
   private long futileUntil;
+  private long ledUntil;
 
   long readyAt(long now) {
     if (mode == Mode.PACED) {
@@ -83,7 +84,7 @@ final class PaceLearner {
   /** A guess at when a call can go that has this many before it; 0 if there is no telling. */
   long expectedAt(int ahead) {
     boolean trusted = mode == Mode.PACED && growthStart > lastSentAt && futility == 0;
-    return trusted ? pace.readyAt(ahead, 1) : 0;
+    return trusted && lastSentAt >= ledUntil ? pace.readyAt(ahead, 1) : 0;
   }
 
   long sent(long now) {
@@ -99,6 +100,29 @@ final class PaceLearner {
       nextBatchAt = now + Math.max(SHORTEST_BATCH_GAP, Math.min(gap, LONGEST_BATCH_GAP));
     }
     return history.sent(now);
+  }
+
+  /** Keeps a pace that was found elsewhere. Once that lapses, it learns on from there. */
+  void follow(Allotment allotment, long now) {
+    if (allotment.perSecond() == 0) {
+      if (now < ledUntil) {
+        ledUntil = 0;
+        runFirst = history.count();
+        release(SMALLEST_BATCH);
+      }
+      return;
+    }
+    mode = Mode.PACED;
+    baseRate = allotment.perSecond();
+    rate = baseRate;
+    bucketSize = allotment.bucketSize();
+    ledUntil = allotment.lapsesAt();
+    growthStart = ledUntil;
+    sustainedRate = 0;
+    straysUntil = 0;
+    futility = 0;
+    futileUntil = 0;
+    pace.resize(rate, burst(), now);
   }
 
   /** Nobody is waiting. Once the last batch has had time to be refused, the release is over. */
@@ -149,7 +173,9 @@ final class PaceLearner {
         previousRelease > 0
             && Math.abs(accepted - previousRelease) <= 1 + accepted / 16
             && sentSinceRefusal <= refusals + 1;
-    if (refusals == 0 || accepted <= 0) {
+    if (now < ledUntil) {
+      previousRelease = 0;
+    } else if (refusals == 0 || accepted <= 0) {
       // A window that is still shut says nothing about the rate at which it opens.
       release(refusals > 0 || oneFirst ? 1 : SMALLEST_BATCH);
     } else if (mode == Mode.PACED) {

@@ -1,5 +1,6 @@
 package dev.breakwater.policy;
 
+import static dev.breakwater.policy.Scheduler.LONG_AGO;
 import static dev.breakwater.policy.Scheduler.MILLISECOND;
 import static dev.breakwater.policy.Scheduler.SECOND;
 import static dev.breakwater.policy.Scheduler.after;
@@ -15,9 +16,12 @@ final class Pacer {
   private static final long LONGEST_PAUSE = 60 * SECOND;
   private static final long PAUSE_WITHOUT_HINT = 500 * MILLISECOND;
   private static final long WARY_FOR = 60 * SECOND;
+  private static final double SMALLEST_BURST = 1.05;
 
   private final TokenBucket configuredRequests = new TokenBucket();
   private final TokenBucket configuredTokens = new TokenBucket();
+  private final Portion requestsPortion = new Portion(configuredRequests, SMALLEST_BURST);
+  private final Portion tokensPortion = new Portion(configuredTokens, 0);
   private final ReportedLimit reportedRequests = new ReportedLimit();
   private final ReportedLimit reportedTokens = new ReportedLimit();
   private final PaceLearner learner = new PaceLearner();
@@ -26,13 +30,34 @@ final class Pacer {
   private long pauseEnds;
   private long hintEnds;
   private long waryUntil;
+  private Allotment allotment = Allotment.NONE;
+  private long sent;
+  private long refused;
+  private long pausedAt = LONG_AGO;
+  private long passedAt = LONG_AGO;
 
   void configure(Policies.Limit limit, long now) {
     // Providers enforce a minute's limit over shorter windows, so bursts are kept to a sliver of
     // it.
     double requests = limit.requestsPerMinute() / 60;
-    configuredRequests.resize(requests, Math.max(1.05, requests / 10), now);
+    configuredRequests.resize(requests, Math.max(SMALLEST_BURST, requests / 10), now);
     configuredTokens.resize(limit.tokensPerMinute() / 60, limit.tokensPerMinute() / 10, now);
+  }
+
+  void allot(Allotment given, long now) {
+    allotment = given;
+    requestsPortion.setShare(given.share(), now);
+    tokensPortion.setShare(given.share(), now);
+    reportedRequests.setShare(given.share(), now);
+    reportedTokens.setShare(given.share(), now);
+    learner.follow(given, now);
+  }
+
+  LaneView view(long credential, long arrivals, int waiting, long now) {
+    boolean scarce =
+        isConfigured() || reportedRequests.isScarce(now) || reportedTokens.isScarce(now);
+    return new LaneView(
+        credential, scarce, arrivals, waiting, sent, refused, pausedAt, pauseEnds, passedAt);
   }
 
   double cost(Ticket ticket) {
@@ -47,7 +72,8 @@ final class Pacer {
       paused = false;
       learner.resume(hintEnds > pauseEnds, now);
     }
-    return Math.max(learner.readyAt(now), knownReadyAt(ticket, 0, 0, now));
+    long own = Math.max(learner.readyAt(now), knownReadyAt(ticket, 0, 0, now));
+    return now < allotment.lapsesAt() ? Math.max(own, allottedAt(ticket, now)) : own;
   }
 
   /** The earliest that hints and known limits let this call go, behind the calls ahead of it. */
@@ -56,13 +82,15 @@ final class Pacer {
     return Math.max(hinted, knownReadyAt(ticket, callsAhead, tokensAhead, now));
   }
 
-  /** As above by the learned pace, which is only a guess. */
-  long probablyNotBefore(int callsAhead) {
-    return learner.expectedAt(callsAhead);
+  /** As above by the learned pace and by others' hints, which are only guesses. */
+  long probablyNotBefore(int callsAhead, long now) {
+    long hinted = isPausedByOthers(now) ? allotment.pausedUntil() : 0;
+    return Math.max(hinted, learner.expectedAt(callsAhead));
   }
 
-  boolean isConfigured() {
-    return configuredRequests.isLimited() || configuredTokens.isLimited();
+  /** Whether a call that cannot wait for its turn is refused for the sake of a setting. */
+  boolean isEnforced(long now) {
+    return isConfigured() && !isPausedByOthers(now);
   }
 
   void idle(long now) {
@@ -73,7 +101,9 @@ final class Pacer {
 
   void sent(Ticket ticket, long now) {
     configuredRequests.take(1, now);
-    configuredTokens.take(ticket.cost, now);
+    requestsPortion.take(1, now);
+    takeTokens(ticket.cost, now);
+    sent++;
     ticket.requestsMark = reportedRequests.take(1, now);
     ticket.tokensMark = reportedTokens.take(need(ticket, now), now);
     if (!ticket.outOfTurn) {
@@ -82,17 +112,22 @@ final class Pacer {
   }
 
   void report(Ticket ticket, boolean good, long now) {
+    if (good) {
+      passedAt = Math.max(passedAt, ticket.startedAt);
+    }
     report(reportedRequests, ticket.requestsLeft, ticket.requestsMark, ticket, good, now);
     report(reportedTokens, ticket.tokensLeft, ticket.tokensMark, ticket, good, now);
   }
 
   void rateLimited(Ticket ticket, long hint, long now) {
     waryUntil = now + WARY_FOR;
-    if (ticket.outOfTurn) {
+    refused++;
+    if (ticket.outOfTurn && !isPausedByOthers(now)) {
       return;
     }
     boolean explained =
-        (ticket.requestsLeft != null && ticket.requestsLeft.remaining() == 0)
+        ticket.outOfTurn
+            || (ticket.requestsLeft != null && ticket.requestsLeft.remaining() == 0)
             || (ticket.tokensLeft != null && ticket.tokensLeft.remaining() < need(ticket, now));
     boolean pause =
         explained
@@ -103,17 +138,39 @@ final class Pacer {
       hintEnds = Math.max(paused ? hintEnds : 0, after(now, length));
       pauseEnds = Math.max(pauseEnds, now + Math.min(length, LONGEST_PAUSE));
       paused = true;
+      pausedAt = Math.max(pausedAt, ticket.startedAt);
     }
   }
 
   /** Replaces the estimate by what the call really used. */
   void settle(Ticket ticket, long inputTokens, long outputTokens, long now) {
     estimator.learn(ticket, inputTokens, outputTokens);
-    configuredTokens.take(inputTokens + outputTokens - ticket.cost, now);
+    takeTokens(inputTokens + outputTokens - ticket.cost, now);
   }
 
   void refund(Ticket ticket, long now) {
-    configuredTokens.take(-ticket.cost, now);
+    takeTokens(-ticket.cost, now);
+  }
+
+  private void takeTokens(double tokens, long now) {
+    configuredTokens.take(tokens, now);
+    tokensPortion.take(tokens, now);
+  }
+
+  private boolean isConfigured() {
+    return configuredRequests.isLimited() || configuredTokens.isLimited();
+  }
+
+  private boolean isPausedByOthers(long now) {
+    return now < Math.min(allotment.pausedUntil(), allotment.lapsesAt());
+  }
+
+  private long allottedAt(Ticket ticket, long now) {
+    long configured = Math.max(requestsPortion.readyAt(1), tokensPortion.readyAt(ticket.cost));
+    long reported =
+        Math.max(reportedRequests.shareReadyAt(1), reportedTokens.shareReadyAt(need(ticket, now)));
+    long ready = Math.max(allotment.pausedUntil(), Math.max(configured, reported));
+    return Math.min(ready, allotment.lapsesAt());
   }
 
   private long knownReadyAt(Ticket ticket, int callsAhead, double tokensAhead, long now) {

@@ -11,6 +11,8 @@ final class ReportedLimit {
   private static final long TRAVEL = 100 * Scheduler.MILLISECOND;
 
   private final TokenBucket bucket = new TokenBucket();
+  private final Portion portion = new Portion(bucket, 0);
+  private boolean scarce;
   private double takenInAll;
   private double takenBeforeVolley;
   private long volleyStart;
@@ -21,6 +23,19 @@ final class ReportedLimit {
     return cost > bucket.capacity() ? 0 : bucket.readyAt(ahead, cost);
   }
 
+  /** Whether it is so far used up that it matters who else draws on it. */
+  boolean isScarce(long now) {
+    return scarce && bucket.level(now) < bucket.capacity();
+  }
+
+  void setShare(double share, long now) {
+    portion.setShare(isScarce(now) ? share : 1, now);
+  }
+
+  long shareReadyAt(double cost) {
+    return portion.readyAt(cost);
+  }
+
   /** Returns a mark, by which a later report tells what its headers may not have counted. */
   double take(double cost, long now) {
     if (now - volleyStart > VOLLEY) {
@@ -28,6 +43,7 @@ final class ReportedLimit {
       takenBeforeVolley = takenInAll;
     }
     bucket.take(Math.min(cost, bucket.capacity()), now);
+    portion.take(cost, now);
     takenInAll += cost;
     return takenBeforeVolley + cost;
   }
@@ -47,12 +63,15 @@ final class ReportedLimit {
     bucket.resize(perSecond, limit, now);
     double refilled = perSecond * Math.max(0, now - sentAt - TRAVEL) / SECOND;
     bucket.setLevel(allowance.remaining() + refilled - (takenInAll - mark), now);
+    portion.level(now);
+    scarce = used > limit / 2;
   }
 
   /** An answer came without the headers, so the limit may be gone. */
   void forget(long now) {
     if (bucket.isLimited()) {
       bucket.resize(0, 0, now);
+      scarce = false;
     }
   }
 }

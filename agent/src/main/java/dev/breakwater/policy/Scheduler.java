@@ -5,6 +5,7 @@ public interface Scheduler {
   long MILLISECOND = 1_000_000;
   long SECOND = 1_000_000_000;
   long NEVER = Long.MAX_VALUE;
+  long LONG_AGO = Long.MIN_VALUE / 2;
 
   long now();
 

@@ -16,6 +16,10 @@ final class TokenBucket {
     return perSecond > 0;
   }
 
+  double perSecond() {
+    return perSecond;
+  }
+
   double capacity() {
     return capacity;
   }
@@ -48,7 +52,7 @@ final class TokenBucket {
     }
   }
 
-  private double level(long now) {
+  double level(long now) {
     return Math.min(capacity, level + perSecond * (now - levelAt) / SECOND);
   }
 }

@@ -1,5 +1,6 @@
 package dev.breakwater.route;
 
+import static dev.breakwater.policy.Scheduler.LONG_AGO;
 import static dev.breakwater.policy.Scheduler.SECOND;
 
 import java.util.Map;
@@ -13,16 +14,33 @@ public final class Bench {
   private static final int MOST_ENTRIES = 10_000;
 
   private final Map<String, Long> until = new ConcurrentHashMap<>();
+  private final Map<String, Long> spentUntil = new ConcurrentHashMap<>();
 
   /** Avoids the credential for the leg's model, or for every model at its origin. */
   public void add(Leg leg, boolean everyModel, long now) {
-    if (until.size() >= MOST_ENTRIES) {
-      until.clear();
-    }
-    until.put(key(leg.target(), leg.credential(), everyModel), now + TIME_OUT);
+    put(until, key(leg.target(), leg.credential(), everyModel), now + TIME_OUT);
+  }
+
+  /** Avoids a credential whose quota this JVM has found spent. */
+  public void addSpent(Leg leg, long now) {
+    add(leg, false, now);
+    put(spentUntil, key(leg.target(), leg.credential(), false), now + TIME_OUT);
+  }
+
+  /** Avoids a credential on another JVM's word. */
+  public void addHeard(Target target, long credential, long end, long now) {
+    put(until, key(target, credential, false), Math.min(end, now + TIME_OUT));
+  }
+
+  /** Until when {@link #addSpent} holds; the past if it does not. */
+  public long spentUntil(Target target, long credential) {
+    return spentUntil.isEmpty()
+        ? LONG_AGO
+        : spentUntil.getOrDefault(key(target, credential, false), LONG_AGO);
   }
 
   public void remove(Leg leg) {
+    spentUntil.remove(key(leg.target(), leg.credential(), false));
     until.remove(key(leg.target(), leg.credential(), false));
     until.remove(key(leg.target(), leg.credential(), true));
   }
@@ -35,6 +53,13 @@ public final class Bench {
 
   private boolean holds(String key, long now) {
     return until.computeIfPresent(key, (unused, end) -> end > now ? end : null) != null;
+  }
+
+  private static void put(Map<String, Long> entries, String key, long end) {
+    if (entries.size() >= MOST_ENTRIES) {
+      entries.clear();
+    }
+    entries.put(key, end);
   }
 
   private static String key(Target target, long credential, boolean everyModel) {
