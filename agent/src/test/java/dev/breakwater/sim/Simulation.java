@@ -35,8 +35,8 @@ public final class Simulation {
   /** Threads and networks delay and reorder requests by about this much. */
   private static final double JITTER = 0.002;
 
-  private final VirtualTime time = new VirtualTime();
-  private final long origin = time.now();
+  private final VirtualTime time;
+  private final long origin;
   private final List<Results.Call> calls = new ArrayList<>();
   private final List<Results.Sent> requests = new ArrayList<>();
   private final List<Event.BreakerChanged> changes = new ArrayList<>();
@@ -48,6 +48,14 @@ public final class Simulation {
   private int started;
 
   public Simulation(Contender contender, long seed, Weather weather, String settings) {
+    this(contender, seed, weather, settings, new VirtualTime());
+  }
+
+  /** One of several on the same clock. */
+  public Simulation(
+      Contender contender, long seed, Weather weather, String settings, VirtualTime time) {
+    this.time = time;
+    this.origin = time.now();
     this.contender = contender;
     this.weather = weather;
     this.dice = new SplittableRandom(seed);
@@ -101,6 +109,10 @@ public final class Simulation {
       assertThat(target.waiting().get()).isZero();
     }
     return new Results(calls, requests);
+  }
+
+  public Guard guard() {
+    return guard;
   }
 
   public List<Event.BreakerChanged> breakerChanges() {
