@@ -23,10 +23,10 @@ abstract class PlainSdkSuite implements PlainScenarios {
   @BeforeEach
   synchronized void warmUpOnce(Scene scene) {
     if (!warm) {
-      try (var unguarded = MockProvider.start()) {
+      warm = true;
+      try (var unguarded = MockProvider.start(scene.transport())) {
         warmUp(scene, unguarded);
       }
-      warm = true;
     }
   }
 

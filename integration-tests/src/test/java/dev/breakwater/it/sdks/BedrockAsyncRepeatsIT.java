@@ -1,0 +1,7 @@
+package dev.breakwater.it.sdks;
+
+class BedrockAsyncRepeatsIT extends BedrockSuite {
+  BedrockAsyncRepeatsIT() {
+    super("Async");
+  }
+}

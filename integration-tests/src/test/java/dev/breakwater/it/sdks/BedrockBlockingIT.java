@@ -1,0 +1,7 @@
+package dev.breakwater.it.sdks;
+
+class BedrockBlockingIT extends BedrockSuite {
+  BedrockBlockingIT() {
+    super("Blocking");
+  }
+}
