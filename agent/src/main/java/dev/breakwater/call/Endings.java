@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Each way in which a call can end, and what the app then sees. */
 final class Endings<R> {
   private static final String SHOULD_RETRY = "x-should-retry";
+  private static final String RETRY_AFTER = "retry-after";
   private static final long HINT_THAT_NO_SDK_SHOULD_SLEEP = 300 * SECOND;
   private static final long LONGEST_RETRY_AFTER = 60 * SECOND;
 
@@ -172,6 +173,9 @@ final class Endings<R> {
   private Ending<R> local(LocalAnswer answer, Outcome outcome, int attempts) {
     Map<String, String> headers = headers(outcome, attempts);
     headers.putAll(answer.headers());
+    if (headers.containsKey(RETRY_AFTER) && Caller.isFeign()) {
+      headers.remove(RETRY_AFTER);
+    }
     headers.put("content-length", Integer.toString(answer.body().length));
     headers.put(SHOULD_RETRY, "false");
     return new Ending<>(new Answer.Local<>(answer.status(), headers, answer.body()), outcome);

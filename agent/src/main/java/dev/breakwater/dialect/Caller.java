@@ -35,6 +35,7 @@ public record Caller(boolean repeat, @Nullable String invocationId, long timeout
     }
   }
 
+  private static final int FRAMES_TO_SDK = 50;
   private static final String RETRY_COUNT = "x-stainless-retry-count";
   private static final String AWS_ATTEMPT = "amz-sdk-request";
   private static final String AWS_INVOCATION = "amz-sdk-invocation-id";
@@ -72,6 +73,17 @@ public record Caller(boolean repeat, @Nullable String invocationId, long timeout
   /** The status for a local refusal: one that reads as temporary, and that the app soon hears. */
   public int refusalStatus(boolean pacing) {
     return pacing ? sdk.pacingStatus : sdk.outageStatus;
+  }
+
+  /**
+   * Whether the current thread's call comes from Feign, which by default sleeps and retries on any
+   * error that has a {@code Retry-After}. No header tells, but it calls its client directly.
+   */
+  public static boolean isFeign() {
+    return StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames.limit(FRAMES_TO_SDK).anyMatch(at -> at.getClassName().startsWith("feign.")));
   }
 
   private static Sdk sdkOf(Headers headers) {
