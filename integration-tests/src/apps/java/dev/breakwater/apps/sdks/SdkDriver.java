@@ -35,6 +35,12 @@ public abstract class SdkDriver<C> implements Driver {
   /** Returns, or throws, when the SDK first tells the app that the stream is over. */
   abstract void stream(C client, String prompt, Consumer<String> onText) throws Exception;
 
+  void close(C client) throws Exception {
+    if (client instanceof AutoCloseable closeable) {
+      closeable.close();
+    }
+  }
+
   @Override
   public final Response send(Call call, Consumer<Runnable> onCancel) throws Exception {
     if (!URI.create(call.url()).getPath().isEmpty()) {
@@ -55,9 +61,7 @@ public abstract class SdkDriver<C> implements Driver {
   @Override
   public void shutDown() throws Exception {
     for (C client : clients.values()) {
-      if (client instanceof AutoCloseable closeable) {
-        closeable.close();
-      }
+      close(client);
     }
     clients.clear();
   }

@@ -1,26 +1,26 @@
 package dev.breakwater.apps.sdks;
 
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import com.anthropic.client.AnthropicClientAsync;
+import com.openai.client.OpenAIClientAsync;
 import org.springframework.ai.anthropic.AnthropicChatModel;
 import org.springframework.ai.anthropic.AnthropicChatOptions;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.openai.OpenAiChatModel;
 import org.springframework.ai.openai.OpenAiChatOptions;
+import org.springframework.beans.DirectFieldAccessor;
 
 /** Spring AI 2.0, which runs the official SDKs on an OkHttp client of its own. */
 public abstract class SpringAi2Driver extends SpringAiDriver {
-  /** A model cannot be closed, and the idle threads of its own pool would keep the JVM alive. */
-  final ExecutorService dispatcher = Executors.newCachedThreadPool();
-
   public static final class OpenAi extends SpringAi2Driver {
     @Override
     ChatModel connect(String origin) {
       var options = OpenAiChatOptions.builder().baseUrl(origin + "/v1").apiKey(KEY).model(MODEL);
-      return OpenAiChatModel.builder()
-          .options(options.build())
-          .httpClientBuilderCustomizer(http -> http.dispatcherExecutorService(dispatcher))
-          .build();
+      return OpenAiChatModel.builder().options(options.build()).build();
+    }
+
+    @Override
+    void close(ChatModel model) {
+      ((OpenAIClientAsync) field(model, "openAiClientAsync")).close();
     }
   }
 
@@ -28,16 +28,17 @@ public abstract class SpringAi2Driver extends SpringAiDriver {
     @Override
     ChatModel connect(String origin) {
       var options = AnthropicChatOptions.builder().baseUrl(origin).apiKey(KEY).model(MODEL);
-      return AnthropicChatModel.builder()
-          .options(options.build())
-          .httpClientBuilderCustomizer(http -> http.dispatcherExecutorService(dispatcher))
-          .build();
+      return AnthropicChatModel.builder().options(options.build()).build();
+    }
+
+    @Override
+    void close(ChatModel model) {
+      ((AnthropicClientAsync) field(model, "anthropicClientAsync")).close();
     }
   }
 
-  @Override
-  public void shutDown() throws Exception {
-    super.shutDown();
-    dispatcher.shutdown();
+  /** A model cannot be closed, and its SDK's idle threads would keep the JVM alive for a minute. */
+  static Object field(ChatModel model, String name) {
+    return new DirectFieldAccessor(model).getPropertyValue(name);
   }
 }
