@@ -98,10 +98,11 @@ class LoadersIT extends Host {
     Reply reset = Reply.reset();
     var script = new ArrayList<Reply>();
     for (int app = 0; app < webapps.size(); app++) {
-      script.addAll(List.of(busy, fine, busy, fine, busy, busy, busy, reset));
+      script.addAll(List.of(busy, busy, reset, reset, busy, fine, busy, fine));
     }
     script.addAll(List.of(busy, fine));
     provider.script(script.toArray(Reply[]::new));
+    // The breaker opens for each webapp, which is logged at once.
     Jvm jvm =
         jvm("Container", TOMCAT)
             .settings("retry.max-attempts=2", "breaker.failure-threshold=4")
@@ -117,7 +118,7 @@ class LoadersIT extends Host {
     }
     fork.awaitExit(OKHTTP_LINGERS);
 
-    String calls = String.join("\n", RECOVERED, RECOVERED, "503 exhausted after 2", "IOException");
+    String calls = String.join("\n", "503 exhausted after 2", "IOException", RECOVERED, RECOVERED);
     assertThat(fork.stdout())
         .isEqualToNormalizingNewlines(
             String.join("\n", calls, calls, "collected", "collected", RECOVERED, ""));

@@ -69,6 +69,8 @@ class PackagingIT extends Host {
     Path archive = temp.resolve("app.jsa");
     Path loads = temp.resolve("loads.txt");
     Jvm training = jvm().withoutAgent().options("-XX:ArchiveClassesAtExit=" + archive);
+    // Any agent adds this module, and JDK 25 complains of an archive that was made without it.
+    training.options("--add-modules", "java.instrument");
     assertThat(start(training, "-cp", app.toString(), APPS + "JdkChat").awaitExit()).isZero();
     Jvm shared = jvm().options("-Xshare:on", "-XX:SharedArchiveFile=" + archive);
     shared.options("-Xlog:class+load:file=" + loads, "-cp", app.toString());
