@@ -9,6 +9,7 @@ import dev.breakwater.it.harness.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -63,23 +64,30 @@ class PackagingIT extends Host {
   }
 
   @Test
-  void stderrGainsOnlyTheAgentsOwnLinesAlsoWithAnAppCdsArchive(@TempDir Path temp)
+  void theOutputGainsOnlyTheAgentsOwnLinesAlsoWithAnAppCdsArchive(@TempDir Path temp)
       throws IOException {
-    Path app = Tools.jar(temp.resolve("app.jar"), classPath("JdkChat").get(0));
+    provider.script(CHAT.error(503), CHAT.error(503), CHAT.error(503), CHAT.answer("main", "Fine"));
+    List<Path> app = List.of(Tools.jar(temp.resolve("app.jar"), classPath("JdkChat").get(0)));
     Path archive = temp.resolve("app.jsa");
     Path loads = temp.resolve("loads.txt");
-    Jvm training = jvm().withoutAgent().options("-XX:ArchiveClassesAtExit=" + archive);
-    // Any agent adds this module, and JDK 25 complains of an archive that was made without it.
-    training.options("--add-modules", "java.instrument");
-    assertThat(start(training, "-cp", app.toString(), APPS + "JdkChat").awaitExit()).isZero();
-    Jvm shared = jvm().options("-Xshare:on", "-XX:SharedArchiveFile=" + archive);
-    shared.options("-Xlog:class+load:file=" + loads, "-cp", app.toString());
-    provider.script(CHAT.error(503), CHAT.answer("main", "Fine"));
+    Jvm training =
+        jvm().classPath(app).withoutAgent().options("-XX:ArchiveClassesAtExit=" + archive);
+    assertThat(start(training, APPS + "JdkChat").awaitExit()).isZero();
+    String[] sharing = {"-Xshare:on", "-XX:SharedArchiveFile=" + archive};
+    // Any agent adds this module, and JDK 25 then complains that the archive lacks it.
+    Jvm control = jvm().classPath(app).withoutAgent().options("--add-modules", "java.instrument");
+    Jvm guarded = jvm().classPath(app).options("-Xlog:class+load:file=" + loads);
 
-    Fork fork = run(shared, APPS + "JdkChat");
+    Fork without = run(control.options(sharing), APPS + "JdkChat");
+    Fork with = run(guarded.options(sharing), APPS + "JdkChat");
 
-    assertThat(fork.stdout().lines()).containsExactly(RECOVERED);
-    assertThat(fork.stderr().lines()).allMatch(line -> line.startsWith("[breakwater] INFO "));
+    assertThat(untimed(with)).isEqualTo(untimed(without).replaceFirst("(?m)^503", RECOVERED));
+    assertThat(with.stdout()).contains(RECOVERED);
+    assertThat(with.stderr().lines()).allMatch(line -> line.startsWith("[breakwater] INFO "));
     assertThat(Files.readString(loads)).contains(APPS + "JdkChat source: shared objects file");
+  }
+
+  private static String untimed(Fork fork) {
+    return fork.stdout().replaceAll("(?m)^\\[[\\d.,]+s]", "");
   }
 }
