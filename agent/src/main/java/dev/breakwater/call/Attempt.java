@@ -83,6 +83,11 @@ public final class Attempt<R> {
     return errand.observing() || (firstOfCall && !errand.intent().replayable());
   }
 
+  /** Whether the request is harmless to send again after the provider may have processed it. */
+  public boolean isReplayable() {
+    return errand.intent().replayable();
+  }
+
   /** The client has sent the request once more, because a pooled connection broke under it. */
   public void resentByClient() {
     resent = true;

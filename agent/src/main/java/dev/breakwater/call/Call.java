@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class Call<R> {
   private static final long GO_ON = 0;
   private static final long LOOK_AT_OTHER_LEGS_EVERY = 50 * MILLISECOND;
+  private static final long LONGEST_CROWDING = 2000 * MILLISECOND;
   private static final long ASK_FOR_CANCEL_EVERY = 10 * MILLISECOND;
 
   private final Errand<R> errand;
@@ -144,7 +145,7 @@ final class Call<R> {
 
   /** Takes a ticket for the best leg that is due, or sleeps until one is. */
   private long choose(long now) {
-    List<Option> open = itinerary.open();
+    List<Option> open = itinerary.open(now);
     if (repeat != null && !repeat.mayBeSent() && !errand.observing()) {
       end(endings.replay(requireNonNull(repeat.earlier()), now), now);
     } else if (open.isEmpty() || (attempts > 0 && errand.isPastDeadline(now))) {
@@ -153,7 +154,7 @@ final class Call<R> {
       Option next = nextToWaitFor(open, now);
       if (next.readyAt() <= now) {
         enter(new Turn(next), now);
-      } else if (seat.take(next.leg.target())) {
+      } else if (!crowdsOutHealthyCalls(next.leg.target(), now) && seat.take(next.leg.target())) {
         return next.readyAt();
       } else {
         next.close();
@@ -216,11 +217,11 @@ final class Call<R> {
     }
     heldByBreaker |= !current.gate.state().letsCallsPass();
     long giveUpAt = Math.min(current.giveUpAt, current.option.tally.patienceEnds());
-    if (now >= giveUpAt || crowdsOutHealthyCalls(current)) {
+    if (now >= giveUpAt || crowdsOutHealthyCalls(current.target, now)) {
       current.gate.expire(current.ticket, now);
       return GO_ON;
     }
-    List<Option> open = itinerary.open();
+    List<Option> open = itinerary.open(now);
     if (open.size() == 1) {
       return giveUpAt;
     }
@@ -229,11 +230,12 @@ final class Call<R> {
         : Math.min(giveUpAt, now + LOOK_AT_OTHER_LEGS_EVERY);
   }
 
-  /** Waiting out one model's outage must not starve the others at an origin that is up. */
-  private boolean crowdsOutHealthyCalls(Turn current) {
-    return !current.gate.state().letsCallsPass()
+  /** Waiting for one model that answers nobody must not starve the others at its origin. */
+  private boolean crowdsOutHealthyCalls(Target target, long now) {
+    long silentFor = now - Math.max(errand.arrivedAt(), target.gate().lastAnswerAt());
+    return (!target.gate().state().letsCallsPass() || silentFor > LONGEST_CROWDING)
         && errand.transport().holdsUpOtherCalls()
-        && errand.guard().targets().hasAnsweringSibling(current.target);
+        && errand.guard().targets().hasAnsweringSibling(target);
   }
 
   private void send(Turn current, long now) {
@@ -269,7 +271,11 @@ final class Call<R> {
     lastFailure = current;
     turn = null;
     keepIfBest(current, decisive);
-    if (decisive || repeat != null || itinerary.open().isEmpty()) {
+    if (repeat != null) {
+      // One try on each target, and one in all if the call that it repeats has had its retries.
+      current.option.tally.notBefore = NEVER;
+    }
+    if (decisive || (repeat != null && repeat.earlier() != null) || itinerary.open(now).isEmpty()) {
       giveUp(now);
     } else {
       attempt.discard();
@@ -281,12 +287,13 @@ final class Call<R> {
     Turn best = bestFailure;
     boolean better = best == null || decisive;
     if (best != null && !decisive) {
-      // A response says more than a broken connection, though not more than the app's own timeout.
+      // A response says more than a broken connection. But it must not hide the app's own timeout,
+      // or that a request which must happen once may have happened.
       Setback setback = requireNonNull(failed.attempt().verdict());
       boolean saysLess =
           failed.attempt().response() == null
               && best.attempt().response() != null
-              && setback.retryable()
+              && errand.mayResend(setback)
               && failed.target == best.target;
       better = failed.option.outranks(best.option) && !saysLess;
     }
@@ -296,12 +303,19 @@ final class Call<R> {
   }
 
   private void giveUp(long now) {
-    if (bestFailure != null) {
-      end(endings.failure(bestFailure.attempt(), bestFailure.option.tally, attempts, now), now);
-    } else {
-      Turn refused = requireNonNull(firstRefusal);
-      end(endings.refusal(refused.target, refused.ticket, now), now);
+    Turn best = bestFailure;
+    Setback setback = best == null ? null : best.attempt().verdict();
+    if (best != null && setback != null) {
+      boolean routesFault = itinerary.isRoutesFault(best.option.leg, setback);
+      // An open breaker tells the app more than a 401 for a key that is not its own.
+      if (!routesFault || firstRefusal == null) {
+        boolean appsOwn = !routesFault && !Itinerary.movesOn(setback);
+        end(endings.failure(best.attempt(), best.option.tally, attempts, appsOwn, now), now);
+        return;
+      }
     }
+    Turn refused = requireNonNull(firstRefusal);
+    end(endings.refusal(refused.target, refused.ticket, attempts, now), now);
   }
 
   private void abandonTurn(long now) {

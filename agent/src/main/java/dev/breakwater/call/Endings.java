@@ -52,8 +52,11 @@ final class Endings<R> {
         : real(attempt, Outcome.OK, Map.of());
   }
 
-  /** The provider's own failure, after {@code attempts} requests in all. */
-  Ending<R> failure(Attempt<R> attempt, Tally tally, int attempts, long now) {
+  /**
+   * The provider's own failure, after {@code attempts} requests in all. No last resort hides one
+   * that is the app's own, such as a bad request.
+   */
+  Ending<R> failure(Attempt<R> attempt, Tally tally, int attempts, boolean appsOwn, long now) {
     Setback setback = requireNonNull(attempt.verdict());
     if (errand.observing() || setback.equals(Setback.CANCELLED)) {
       Outcome outcome = setback.equals(Setback.CANCELLED) ? Outcome.CANCELLED : Outcome.FAILED;
@@ -61,7 +64,7 @@ final class Endings<R> {
     }
     boolean retried = attempts > 1 && errand.mayResend(setback);
     remember(attempt, setback, retried, tally.attemptsLeft(), now);
-    Ending<R> lastResort = Itinerary.movesOn(setback) ? lastResort(attempts) : null;
+    Ending<R> lastResort = appsOwn ? null : lastResort(attempts);
     if (lastResort != null) {
       return lastResort;
     }
@@ -76,9 +79,9 @@ final class Endings<R> {
     return real(attempt, outcome, headers);
   }
 
-  /** Nothing could be sent. */
-  Ending<R> refusal(Target target, Ticket refused, long now) {
-    Ending<R> lastResort = lastResort(0);
+  /** Nothing could be sent, or nothing of use. */
+  Ending<R> refusal(Target target, Ticket refused, int attempts, long now) {
+    Ending<R> lastResort = lastResort(attempts);
     if (lastResort != null) {
       return lastResort;
     }
@@ -111,7 +114,7 @@ final class Endings<R> {
             outcome.label().replace('-', '_'),
             "Breakwater did not send this call to " + target.printableName() + ": " + cause,
             Math.max(SECOND, Math.min(wait, LONGEST_RETRY_AFTER)));
-    return local(answer, outcome, 0);
+    return local(answer, outcome, attempts);
   }
 
   /** An SDK's own repeat of a call that has no attempts left ends as that call did. */

@@ -59,12 +59,6 @@ record Errand<R>(
     return Math.min(limit, deadline - Math.min(margin, time / 2));
   }
 
-  /** When holding an answer any longer would set off a timeout of the app's. */
-  long mustAnswerBy(long attemptStart) {
-    long silence = transport.silenceTimeout();
-    return Math.min(nearDeadline(), silence > 0 ? after(attemptStart, silence / 2) : NEVER);
-  }
-
   /** The app's clock started before the agent saw the call, so near enough counts. */
   boolean isPastDeadline(long now) {
     return now >= nearDeadline();
@@ -87,7 +81,8 @@ record Errand<R>(
     return setback.retryable() && (intent.replayable() || setback.work() == Setback.Work.NONE);
   }
 
-  private long nearDeadline() {
+  /** When holding an answer any longer would set off the app's timeout. */
+  long nearDeadline() {
     return deadline == NEVER ? NEVER : deadline - (deadline - arrivedAt) / 20;
   }
 

@@ -1,5 +1,6 @@
 package dev.breakwater.call;
 
+import static dev.breakwater.policy.Scheduler.MILLISECOND;
 import static dev.breakwater.policy.Scheduler.NEVER;
 
 import dev.breakwater.dialect.Credentials;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The legs that are still open to one call, and what a failure on one means for the others. */
 final class Itinerary {
+  private static final long LATE_TIMER = 250 * MILLISECOND;
 
   /** A leg, and this call's history on it. */
   static final class Option {
@@ -68,14 +70,29 @@ final class Itinerary {
     return setback.kind() != FailureKind.REQUEST && setback.kind() != FailureKind.ACCESS;
   }
 
+  /** Whether the fault lies with the settings: a rejected key, a missing model, an unusable URL. */
+  boolean isRoutesFault(Leg leg, Setback setback) {
+    if (setback.kind() == FailureKind.ACCESS) {
+      return leg.apiKey() != null || !errand.staysWithProvider(leg);
+    }
+    return setback.equals(Setback.APP_FAULT)
+        ? !leg.isOriginal()
+        : setback.status() == 404 && !leg.asked();
+  }
+
   /** The options worth trying, least troubled first. Reserves count once nothing else is left. */
-  List<Option> open() {
+  List<Option> open(long now) {
     if (options.size() == 1) {
       return options.get(0).readyAt() == NEVER ? List.of() : options;
     }
     List<Option> open = new ArrayList<>(options.size());
     for (Option option : options) {
-      if (option.readyAt() != NEVER) {
+      // A retry that was planned in time may have been overtaken by a slow attempt elsewhere.
+      boolean overdue =
+          option.tally.attempts() > 0
+              && now - option.readyAt() > LATE_TIMER
+              && now > errand.giveUpAt(option.leg.target());
+      if (option.readyAt() != NEVER && !overdue) {
         open.add(option);
       }
     }
@@ -127,24 +144,21 @@ final class Itinerary {
     if (setback.retryable()) {
       return false;
     }
-    boolean appsCredential = leg.apiKey() == null && errand.staysWithProvider(leg);
-    boolean ourKeyRejected = setback.kind() == FailureKind.ACCESS && !appsCredential;
-    if (options.size() > 1 && ourKeyRejected) {
-      errand.router().bench().add(leg, setback.status() != 403, now);
-    } else if (options.size() > 1 && setback.kind() == FailureKind.QUOTA) {
-      errand.router().bench().addSpent(leg, now);
+    boolean routesFault = isRoutesFault(leg, setback);
+    boolean ourKeyRejected = routesFault && setback.kind() == FailureKind.ACCESS;
+    if (options.size() > 1 && (ourKeyRejected || setback.kind() == FailureKind.QUOTA)) {
+      errand.router().bench().add(leg, ourKeyRejected && setback.status() != 403, now);
     }
-    if (ourKeyRejected || movesOn(setback)) {
+    if (routesFault || movesOn(setback)) {
       return false;
     }
     if (leg.asked() || setback.status() == 0 || setback.kind() == FailureKind.ACCESS) {
       return true;
     }
-    // A substitute may refuse what the target asked for would take. A model that it lacks is a
-    // fault
-    // of the route's; anything else is probably the request's, and no reason to ask further ones.
+    // Probably the request's fault, but a substitute may refuse what the target asked for would
+    // take.
     for (Option other : options) {
-      if (other.tally == option.tally || (!other.leg.asked() && setback.status() != 404)) {
+      if (!other.leg.asked()) {
         other.close();
       }
     }

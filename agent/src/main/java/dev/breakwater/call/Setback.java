@@ -35,7 +35,7 @@ public record Setback(
   static final Setback STALE_CONNECTION = passing("stale_connection", Work.BILLED, false);
 
   public static final Setback CANCELLED = ofTheApp("cancelled");
-  private static final Setback APP_FAULT = ofTheApp("client_error");
+  static final Setback APP_FAULT = ofTheApp("client_error");
   private static final Setback NOT_SENT = passing("no_connection", Work.NONE, true);
   private static final Setback UNTRUSTED =
       new Setback(FailureKind.UNAVAILABLE, false, 0, "tls", -1, Work.NONE, true);

@@ -26,11 +26,6 @@ public interface Transport<R> {
     return 0;
   }
 
-  /** The longest silence that the app bears, where that is timed above the hook; 0 if unknown. */
-  default long silenceTimeout() {
-    return 0;
-  }
-
   /** True for a client that cannot announce a cancel, so that a waiting call has to keep asking. */
   default boolean mustPollForCancel() {
     return false;

@@ -39,6 +39,10 @@ final class Watch {
   private volatile boolean judged;
   private @Nullable Setback verdict;
   private boolean concluded;
+
+  /** Concluded only because the app left the body unread. If it reads on, the timeouts apply. */
+  private boolean abandoned;
+
   private @Nullable IOException stoppedWith;
   private boolean stoppedBeforeVerdict;
 
@@ -96,7 +100,7 @@ final class Watch {
       judge(null);
     } else if (!judged) {
       long due = clock.holdDue(seen.isError(), seen.holdsWholeStream(), now());
-      holdDue = Math.min(due, errand.mustAnswerBy(clock.startedAt()));
+      holdDue = Math.min(due, errand.nearDeadline());
       alarm.ringBy(canStopHolding() ? holdDue : NEVER);
     }
     return seen.declaredLength;
@@ -104,7 +108,9 @@ final class Watch {
 
   synchronized void awaitingBytes() {
     clock.awaitingBytes(now());
-    if (!concluded) {
+    if (abandoned) {
+      alarm.ringBy(Math.min(clock.idleDue(), clock.firstTokenDue()));
+    } else if (!concluded) {
       alarm.ringBy(clock.idleDue());
     }
   }
@@ -158,7 +164,7 @@ final class Watch {
     if (setback.equals(Setback.CANCELLED)) {
       judge(setback);
       bodyClosed();
-    } else if (!concluded) {
+    } else if (!concluded || abandoned) {
       Setback reported = inspection().reported();
       setback = reported != null ? reported : inspection().isComplete() ? null : setback;
       conclude(setback);
@@ -169,7 +175,7 @@ final class Watch {
 
   /** The app has stopped reading. */
   synchronized void bodyClosed() {
-    if (!concluded) {
+    if (!concluded || abandoned) {
       Inspection seen = inspection();
       boolean unproven = seen.expectsOutput() && seen.outputs() == 0;
       Setback reported = seen.reported();
@@ -253,9 +259,10 @@ final class Watch {
   }
 
   private void conclude(@Nullable Setback setback) {
+    abandoned = false;
+    alarm.cancel();
     if (!concluded) {
       concluded = true;
-      alarm.cancel();
       long now = now();
       Usage usage = inspection == null ? null : inspection.usage();
       long took = now - clock.startedAt();
@@ -290,7 +297,7 @@ final class Watch {
 
   /** Acts on whatever is due. Returns the cause if the connection has to go. */
   private synchronized @Nullable IOException checkClock() {
-    if (concluded) {
+    if (concluded && !abandoned) {
       return null;
     }
     long now = now();
@@ -311,17 +318,21 @@ final class Watch {
       if (readsBlock) {
         return stop(verdict, errand.transport().timeoutException("The error body stalled"));
       }
-    } else if (judged && now >= clock.abandonedAt(now)) {
+    } else if (!concluded && judged && now >= clock.abandonedAt(now)) {
       bodyClosed();
+      abandoned = true;
     }
-    if (!concluded) {
+    if (abandoned) {
+      alarm.ringBy(due);
+    } else if (!concluded) {
       alarm.ringBy(Math.min(due, judged ? clock.abandonedAt(now) : holdEnds));
     }
     return null;
   }
 
   private Setback setbackOf(Throwable cause) {
-    return setbackOf(errand.transport().classify(cause));
+    boolean interrupted = cause instanceof InterruptedException;
+    return interrupted ? Setback.CANCELLED : setbackOf(errand.transport().classify(cause));
   }
 
   /** Some clients enforce the app's timeout by cancelling. */

@@ -68,6 +68,8 @@ public final class WrittenBody<R> extends OutputStream {
   public void write(byte[] bytes, int offset, int length) throws IOException {
     if (wire != null) {
       wire.write(bytes, offset, length);
+    } else if (response != null) {
+      throw new IOException("The request ended before its body");
     } else if (!held.append(ByteBuffer.wrap(bytes, offset, length))) {
       held.release();
       wire = connect();

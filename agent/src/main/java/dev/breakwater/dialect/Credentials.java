@@ -41,6 +41,21 @@ public final class Credentials {
     return hash;
   }
 
+  /** The fingerprint of a request that carries this key and no other credential. */
+  public static long fingerprint(String key) {
+    return mix(0, key);
+  }
+
+  public static boolean carries(Request request, String key) {
+    long wanted = fingerprint(key);
+    for (String name : HEADERS) {
+      if (mix(0, request.headers().first(name)) == wanted) {
+        return true;
+      }
+    }
+    return key.equals(Query.value(request.url().query(), QUERY_KEY));
+  }
+
   static boolean isSigned(Request request) {
     String authorization = request.headers().first("authorization");
     return (authorization != null && authorization.startsWith(SIGNATURE_SCHEME))

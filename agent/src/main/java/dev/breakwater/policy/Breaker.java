@@ -210,8 +210,9 @@ final class Breaker {
     while (!probes.isEmpty() && now >= probes.getFirst().startedAt + lease) {
       probes.removeFirst();
     }
+    long probeDue = nextProbeAt() > now ? nextProbeAt() : NEVER;
     if (probes.isEmpty()) {
-      return nextProbeAt() > now ? nextProbeAt() : NEVER;
+      return probeDue;
     }
     Ticket probe = probes.getFirst();
     long survivesAt =
@@ -222,7 +223,7 @@ final class Breaker {
       recover("a probe outlived the failures", now);
       return NEVER;
     }
-    return Math.min(survivesAt, probe.startedAt + lease);
+    return Math.min(probeDue, Math.min(survivesAt, probe.startedAt + lease));
   }
 
   /** An operator's order: one of the forced states, or {@code CLOSED} to start afresh. */

@@ -30,6 +30,7 @@ final class Pacer {
   private long pauseEnds;
   private long hintEnds;
   private long waryUntil;
+  private long lastSentAt;
   private Allotment allotment = Allotment.NONE;
   private long sent;
   private long refused;
@@ -105,7 +106,9 @@ final class Pacer {
     takeTokens(ticket.cost, now);
     sent++;
     ticket.requestsMark = reportedRequests.take(1, now);
-    ticket.tokensMark = reportedTokens.take(need(ticket, now), now);
+    ticket.tokensNeeded = need(ticket, now);
+    ticket.tokensMark = reportedTokens.take(ticket.tokensNeeded, now);
+    lastSentAt = now;
     if (!ticket.outOfTurn) {
       ticket.sendNumber = learner.sent(now);
     }
@@ -114,6 +117,10 @@ final class Pacer {
   void report(Ticket ticket, boolean good, long now) {
     if (good) {
       passedAt = Math.max(passedAt, ticket.startedAt);
+    }
+    if (!good && ticket.requestsLeft == null && ticket.tokensLeft == null) {
+      reportedRequests.refund(1, now);
+      reportedTokens.refund(ticket.tokensNeeded, now);
     }
     report(reportedRequests, ticket.requestsLeft, ticket.requestsMark, ticket, good, now);
     report(reportedTokens, ticket.tokensLeft, ticket.tokensMark, ticket, good, now);
@@ -174,13 +181,19 @@ final class Pacer {
   }
 
   private long knownReadyAt(Ticket ticket, int callsAhead, double tokensAhead, long now) {
-    return Math.max(
+    long configured =
         Math.max(
             configuredRequests.readyAt(callsAhead, 1),
-            configuredTokens.readyAt(tokensAhead, ticket.cost)),
+            configuredTokens.readyAt(tokensAhead, ticket.cost));
+    // Headers hold calls back no longer than a hint does, since the limit may have been raised.
+    if (now - lastSentAt >= LONGEST_PAUSE) {
+      return configured;
+    }
+    long reported =
         Math.max(
             reportedRequests.readyAt(callsAhead, 1),
-            reportedTokens.readyAt(tokensAhead, need(ticket, now))));
+            reportedTokens.readyAt(tokensAhead, need(ticket, now)));
+    return Math.max(configured, reported);
   }
 
   /** After a 429, leaves room for a low estimate and for providers that charge the output limit. */

@@ -16,6 +16,7 @@ final class Ramp {
   private static final int FIRST_WINDOW = 4;
   private static final int STRIKES = 3;
   private static final long REST = 500 * MILLISECOND;
+  private static final long LONGEST_ROUND = 1000 * MILLISECOND;
   private static final int WIDE_OPEN = 1 << 20;
 
   private int window = FIRST_WINDOW;
@@ -31,7 +32,7 @@ final class Ramp {
   private int ceilingsPassed;
 
   Ramp(long now, long round) {
-    roundEnds = now + round;
+    startRound(now, round);
   }
 
   boolean hasRoom() {
@@ -85,9 +86,14 @@ final class Ramp {
       }
       window += step;
       step *= 2;
-      roundEnds = now + round;
+      startRound(now, round);
     }
     return roundEnds;
+  }
+
+  /** A round is long enough for a failure to show, unless failures are timeouts. */
+  private void startRound(long now, long round) {
+    roundEnds = now + Math.min(round, LONGEST_ROUND);
   }
 
   private void endRest() {

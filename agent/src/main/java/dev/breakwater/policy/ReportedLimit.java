@@ -48,6 +48,13 @@ final class ReportedLimit {
     return takenBeforeVolley + cost;
   }
 
+  /** The attempt failed, and no header says that the provider counted it. */
+  void refund(double cost, long now) {
+    bucket.take(-Math.min(cost, bucket.capacity()), now);
+    portion.take(-cost, now);
+    takenInAll -= cost;
+  }
+
   /** The headers describe the moment at which their attempt arrived, which may be long ago. */
   void report(Allowance allowance, long sentAt, double mark, long now) {
     if (sentAt < newestReport) {

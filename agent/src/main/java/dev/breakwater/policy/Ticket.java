@@ -53,6 +53,7 @@ public final class Ticket {
   double cost;
   long sendNumber;
   double requestsMark;
+  double tokensNeeded;
   double tokensMark;
   @Nullable Allowance requestsLeft;
   @Nullable Allowance tokensLeft;

@@ -66,7 +66,12 @@ public final class Router {
     if (route != null && intent.replayable() && !intent.pinned() && !intent.signed()) {
       List<Stop> stops = stops(route, provider, url, intent, now);
       legs =
-          legs(Strategies.order(route.strategy(), stops, dice, now), asked, url, credential, now);
+          legs(
+              Strategies.order(route.strategy(), stops, dice, now),
+              asked,
+              request,
+              credential,
+              now);
     }
     return new Plan(
         provider,
@@ -118,7 +123,8 @@ public final class Router {
   }
 
   /** On the app's own provider its credential goes first, and configured keys are its spares. */
-  private List<Leg> legs(List<Stop> stops, Target asked, Url url, long appCredential, long now) {
+  private List<Leg> legs(
+      List<Stop> stops, Target asked, Request request, long appCredential, long now) {
     List<Leg> legs = new ArrayList<>();
     for (Stop stop : stops) {
       Url base = stop.provider.base();
@@ -127,9 +133,11 @@ public final class Router {
       } else if (stop.provider.apiKeys().isEmpty()) {
         legs.add(leg(stop, null, 0, asked, now));
       }
-      if (!stop.sameProvider || base == null || base.sameOrigin(url)) {
+      if (!stop.sameProvider || base == null || base.sameOrigin(request.url())) {
         for (String key : stop.provider.apiKeys()) {
-          legs.add(leg(stop, key, key.hashCode(), asked, now));
+          if (!stop.sameProvider || !Credentials.carries(request, key)) {
+            legs.add(leg(stop, key, Credentials.fingerprint(key), asked, now));
+          }
         }
       }
     }

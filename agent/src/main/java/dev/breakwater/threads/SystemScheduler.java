@@ -1,5 +1,6 @@
 package dev.breakwater.threads;
 
+import dev.breakwater.policy.Alarm;
 import dev.breakwater.policy.Scheduler;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -15,12 +16,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SystemScheduler implements Scheduler {
   private static final int WORKERS = 8;
+  private static final int MOST_WORKERS = 512;
+  private static final long STALL = 50 * MILLISECOND;
 
   private final long origin = System.nanoTime() - SECOND;
   private final Consumer<Throwable> onFault;
   private final ScheduledThreadPoolExecutor timers;
   private final ThreadPoolExecutor workers;
   private final AtomicBoolean ticking = new AtomicBoolean();
+  private final Alarm relief = new Alarm(this, this::relieveWorkers);
   private volatile @Nullable Thread timerThread;
 
   public SystemScheduler(Consumer<Throwable> onFault) {
@@ -35,6 +39,7 @@ public final class SystemScheduler implements Scheduler {
             TimeUnit.SECONDS,
             new LinkedBlockingQueue<>(),
             new AgentThreads("worker"));
+    workers.setMaximumPoolSize(MOST_WORKERS);
     workers.allowCoreThreadTimeOut(true);
   }
 
@@ -61,6 +66,7 @@ public final class SystemScheduler implements Scheduler {
   public void handOff(Runnable task) {
     if (Thread.currentThread().equals(timerThread)) {
       workers.execute(() -> run(task));
+      relief.ringBy(now() + STALL);
     } else {
       task.run();
     }
@@ -72,6 +78,16 @@ public final class SystemScheduler implements Scheduler {
    */
   private void tick() {
     at(now() + SECOND, this::tick);
+  }
+
+  /** An app's callback may block, even on another call whose answer is in the queue behind it. */
+  private void relieveWorkers() {
+    if (workers.getQueue().isEmpty()) {
+      workers.setCorePoolSize(Math.max(WORKERS, workers.getActiveCount()));
+    } else {
+      workers.setCorePoolSize(Math.min(MOST_WORKERS, workers.getCorePoolSize() + WORKERS));
+      relief.ringBy(now() + STALL);
+    }
   }
 
   private void run(Runnable task) {

@@ -11,6 +11,9 @@ import dev.breakwater.policy.BreakerState;
 import dev.breakwater.sim.VirtualTime;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.http.HttpResponse.BodySubscriber;
+import java.net.http.HttpResponse.BodySubscribers;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +29,9 @@ import org.junit.jupiter.api.Test;
 class NoHarmTest {
   private static final Url URL = new Url("http", "p", 80, "/v1/chat/completions", null);
   private static final String CUT = "data: {\"choices\":[{\"delta\":{\"content\":\"Hi\"}}]}\n\n";
+
+  private static final String WHOLE = CUT + "data: [DONE]\n\n";
+  private static final String ROUTE = "provider.a.url=http://p/v1\nroute.r.match=a/*\n";
 
   private final VirtualTime time = new VirtualTime();
   private final List<Event> events = new ArrayList<>();
@@ -64,8 +70,7 @@ class NoHarmTest {
             event -> {
               throw new IllegalStateException();
             });
-    String whole = CUT + "data: [DONE]\n\n";
-    assertThat(textOf(call(guard, "m", new Answering(200, whole)))).isEqualTo(whole);
+    assertThat(textOf(call(guard, "m", new Answering(200, WHOLE)))).isEqualTo(WHOLE);
     assertThat(guard.targets().all()).singleElement().matches(t -> t.gate().inFlight() == 0);
   }
 
@@ -102,6 +107,55 @@ class NoHarmTest {
     assertThat(textOf(held)).isEqualTo("down");
   }
 
+  @Test
+  void aFallbackThatTheClientCannotUseCostsThePrimaryNoRetry() throws IOException {
+    Guard guard = guard(ROUTE + "provider.b.url=http://b/v1\nroute.r.targets=a/*, b/*");
+    int[] statuses = {503, 200};
+    int[] sent = {0};
+    CompletableFuture<Answer<Integer>> answer =
+        call(
+            guard,
+            "m",
+            attempt -> {
+              if (attempt.isForeign()) {
+                throw new IllegalArgumentException("cleartext is not permitted");
+              }
+              new Answering(statuses[sent[0]++], WHOLE).send(attempt);
+            });
+    time.advance(1);
+    assertThat(textOf(answer)).isEqualTo(WHOLE);
+    assertThat(sent[0]).isEqualTo(2);
+  }
+
+  @Test
+  void theAppsOwnKeyIsNoSpareForItself() {
+    Guard guard = guard(ROUTE + "provider.a.api-key=the-key\nroute.r.targets=a/*");
+    assertThat(call(guard, "m", new Answering(402, "{}"))).isDone();
+    assertThat(events).filteredOn(Event.AttemptEnded.class::isInstance).hasSize(1);
+  }
+
+  @Test
+  void theIdleTimeoutStillAppliesAfterALongPauseInReading() {
+    Guard guard = guard("timeout.stream-idle=1s");
+    Headers headers = Headers.of(Map.of("content-type", "text/event-stream"));
+    CompletableFuture<Answer<Integer>> answer =
+        call(
+            guard,
+            "m",
+            attempt -> {
+              Relay<List<ByteBuffer>> stalling = new Relay<>();
+              stalling.putFirst(List.of(List.of(ByteBuffer.wrap(CUT.getBytes(UTF_8)))));
+              stalling.subscribe(attempt.push(200, headers, () -> attempt.answered(200)));
+            });
+    time.advance(11);
+    assertThat(guard.targets().all()).allMatch(t -> t.gate().inFlight() == 0);
+
+    BodySubscriber<byte[]> reader = BodySubscribers.ofByteArray();
+    ((Answer.Real<Integer>) answer.getNow(null)).publisher().subscribe(reader);
+    time.advance(1.1);
+    assertThat(reader.getBody().toCompletableFuture()).isCompletedExceptionally();
+  }
+
   private Guard guard(String settings) {
     return guard(settings, new SplittableRandom(1), events::add);
   }
@@ -113,7 +167,8 @@ class NoHarmTest {
   private static CompletableFuture<Answer<Integer>> call(
       Guard guard, String model, Transport<Integer> transport) {
     byte[] body = ("{\"model\":\"" + model + "\",\"stream\":true}").getBytes(UTF_8);
-    Request request = new Request("POST", URL, Headers.of(Map.of()), body);
+    Request request =
+        new Request("POST", URL, Headers.of(Map.of("authorization", "Bearer the-key")), body);
     CompletableFuture<Answer<Integer>> answer = new CompletableFuture<>();
     guard.start(request, guard.bufferFor(URL, 0), transport, answer::complete);
     return answer;

@@ -148,6 +148,32 @@ class BreakerTest {
   }
 
   @Test
+  void aProbeThatHangsDoesNotPutOffTheNext() {
+    Rig rig =
+        new Rig(
+            "breaker.failure-threshold=1\nbreaker.open-duration=1s\nbreaker.half-open-max-calls=2");
+    rig.failInARow(1);
+    List<Ticket> held = Stream.generate(rig::enter).limit(3).toList();
+    rig.time.advance(1);
+    rig.fail(held.get(1));
+    rig.time.advance(2);
+    assertThat(held.get(2).state()).isEqualTo(GRANTED);
+  }
+
+  @Test
+  void anOutageOfTimeoutsIsFollowedByAsQuickAReleaseAsAnyOther() {
+    Rig rig = new Rig("breaker.failure-threshold=1");
+    Ticket timedOut = rig.enter();
+    rig.time.advance(60);
+    rig.fail(timedOut);
+    rig.time.advance(1);
+    rig.succeed(rig.enter());
+    List<Ticket> slow = Stream.generate(rig::enter).limit(100).toList();
+    rig.time.advance(5);
+    assertThat(slow).extracting(Ticket::state).containsOnly(GRANTED);
+  }
+
+  @Test
   void onlyAnOperatorEndsAForcedState() {
     Rig rig = new Rig("breaker.failure-threshold=1");
     rig.gate.force(FORCED_CLOSED);

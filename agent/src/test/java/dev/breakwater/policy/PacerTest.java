@@ -50,6 +50,28 @@ class PacerTest {
   }
 
   @Test
+  void attemptsThatFailDoNotUseUpAReportedLimit() {
+    Rig rig = new Rig("breaker.failure-threshold=100");
+    Ticket first = rig.enter();
+    first.limitsReported(new Allowance(60, 2, 58 * SECOND), null);
+    rig.succeed(first);
+    rig.failInARow(5);
+    assertThat(rig.enter().state()).isEqualTo(GRANTED);
+  }
+
+  @Test
+  void aReportedLimitThatIsSpentForADayIsProbedEachMinute() {
+    Rig rig = new Rig("");
+    Ticket first = rig.enter();
+    first.limitsReported(new Allowance(50, 0, 86_400 * SECOND), null);
+    rig.succeed(first);
+    assertThat(rig.enter().state()).isEqualTo(REFUSED);
+    rig.time.advance(60);
+    assertThat(rig.enter().state()).isEqualTo(GRANTED);
+    assertThat(rig.enter().state()).isEqualTo(REFUSED);
+  }
+
+  @Test
   void realUsageReplacesTheEstimate() {
     Rig rig = new Rig("limit.tokens-per-minute=6000");
     rig.gate.succeeded(rig.enter(), 1, 1599, rig.time.now());

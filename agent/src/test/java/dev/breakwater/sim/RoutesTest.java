@@ -91,6 +91,28 @@ class RoutesTest {
   }
 
   @Test
+  void noRetryStartsPastTheLimitBecauseAFallbackWasSlow() {
+    Weather weather = ask -> new Reply(503, Map.of(), ask.host().equals("b") ? 90 : 0.01);
+    Results run =
+        new Simulation(Contender.AGENT, 1, weather, THREE).burst(1, 0, Prompt.PLAIN).run();
+    assertThat(run.requests()).extracting(Results.Sent::host).containsExactly("primary", "b", "c");
+  }
+
+  @Test
+  void aSparesRejectedKeyNeitherReachesTheAppNorDisablesTheLastResort() {
+    Weather weather = ask -> Reply.error(ask.host().equals("primary") ? 503 : 401);
+    String opensAtOnce = "breaker.failure-threshold=1\nbreaker.open-duration=1h\n";
+    for (String lastResort : new String[] {"", "route.r.last-resort=Sorry"}) {
+      Results run =
+          new Simulation(Contender.AGENT, 1, weather, THREE + opensAtOnce + lastResort)
+              .load(1, 0, 2)
+              .run();
+      assertThat(run.calls().get(1).outcome())
+          .isEqualTo(lastResort.isEmpty() ? "circuit-open" : "last-resort");
+    }
+  }
+
+  @Test
   void aFailoverCannotSwampTheSpare() {
     Weather weather = only("primary", Weather.failing(1));
     String limits =

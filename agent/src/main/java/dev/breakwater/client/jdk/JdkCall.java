@@ -57,7 +57,7 @@ final class JdkCall<T> {
   HttpResponse<T> send() throws IOException, InterruptedException {
     JdkTransport<T> transport = new JdkTransport<>(app, length, true);
     if (!await(capture(transport))) {
-      return await(sendOnce(transport, BodyPublishers.fromPublisher(body)));
+      return await(sendOnce(transport, overflow()));
     }
     Answer<HttpResponse<T>> answer = guard.await(captured(), held, transport);
     if (answer instanceof Answer.Failed<?> failed) {
@@ -77,7 +77,7 @@ final class JdkCall<T> {
               } else if (whole) {
                 start(transport, result);
               } else {
-                forward(sendOnce(transport, BodyPublishers.fromPublisher(body)), result);
+                forward(sendOnce(transport, overflow()), result);
               }
             });
     return result;
@@ -123,6 +123,13 @@ final class JdkCall<T> {
     if (!body.captured().isDone()) {
       body.onError(cause);
     }
+  }
+
+  /** What was captured and then the rest, declared as the app declared it. */
+  private BodyPublisher overflow() {
+    return length > 0
+        ? BodyPublishers.fromPublisher(body, length)
+        : BodyPublishers.fromPublisher(body);
   }
 
   private Request captured() {

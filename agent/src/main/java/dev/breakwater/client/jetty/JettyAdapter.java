@@ -9,6 +9,7 @@ import dev.breakwater.http.Url;
 import java.net.URI;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import org.eclipse.jetty.client.Request;
 import org.eclipse.jetty.client.Response;
 import org.eclipse.jetty.client.transport.HttpRequest;
@@ -44,7 +45,11 @@ public final class JettyAdapter implements Adapter {
     HttpRequest request = (HttpRequest) selfAndArguments[0];
     if (selfAndArguments[1] instanceof Throwable cause) {
       JettyCall call = JettyCall.of(request);
-      return call == null ? null : () -> abort(request, call, cause);
+      if (call == null) {
+        return null;
+      }
+      Callable<Future<?>> aborting = () -> abort(request, call, cause);
+      return aborting;
     }
     URI uri = request.getURI();
     // A redirect from another host, whose listeners are those of its conversation.

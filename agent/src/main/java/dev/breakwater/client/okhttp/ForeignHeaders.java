@@ -23,6 +23,19 @@ final class ForeignHeaders {
 
   private ForeignHeaders() {}
 
+  /**
+   * What the app's network interceptors and authenticator get to see: no key, in header or query.
+   */
+  static Request disguise(Request meant) {
+    Request.Builder shown = meant.newBuilder().url(meant.url().newBuilder().query(null).build());
+    for (String name : meant.headers().names()) {
+      if (!Rewrite.travels(name)) {
+        shown.removeHeader(name);
+      }
+    }
+    return shown.build();
+  }
+
   static Request restore(Request meant, Request atTheWire) {
     HttpUrl url = meant.url();
     boolean sameOrigin = Translation.url(url).sameOrigin(Translation.url(atTheWire.url()));

@@ -10,6 +10,8 @@ import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
+import okio.AsyncTimeout;
+import okio.Timeout;
 
 /** All that the adapter needs of OkHttp's private parts. */
 final class Internals {
@@ -27,6 +29,8 @@ final class Internals {
   private final Field successCount = field(type("connection.RealConnection"), "successCount");
 
   private final Field client = field(exchangeOwner.getType(), "client");
+
+  private final Field timeoutAt = field(AsyncTimeout.class, "timeoutAt");
 
   Internals() throws ReflectiveOperationException {}
 
@@ -71,6 +75,14 @@ final class Internals {
     } catch (ReflectiveOperationException unexpected) {
       throw new LinkageError("OkHttp's exchange cannot be cancelled", unexpected);
     }
+  }
+
+  /** What the app's interceptors have left of the call's timeout, or 0 if it has none. */
+  long timeLeft(Timeout timeout) {
+    long whole = timeout.timeoutNanos();
+    return whole == 0 || !(timeout instanceof AsyncTimeout)
+        ? whole
+        : Math.max(1, Math.min(whole, (long) read(timeoutAt, timeout) - System.nanoTime()));
   }
 
   OkHttpClient clientOf(Interceptor.Chain chain) {

@@ -43,7 +43,8 @@ final class OkHttpCall implements Transport<Response> {
 
   Response run(Guard guard, Url url, HeldBytes held) throws IOException {
     if (request.body() != null) {
-      Response tooLarge = WrittenBody.capture(this::writeAppBody, held, this::sendOnce);
+      Response tooLarge =
+          WrittenBody.capture(this::writeAppBody, held, rest -> sendOnce(rest, true));
       if (tooLarge != null) {
         return tooLarge;
       }
@@ -66,7 +67,7 @@ final class OkHttpCall implements Transport<Response> {
     } else if (answer instanceof Answer.Failed<Response> failed) {
       throw Adapter.rethrow(failed.failure());
     } else if (answer instanceof Answer.Unguarded) {
-      return sendOnce(out -> out.write(body));
+      return sendOnce(out -> out.write(body), false);
     }
     throw new IOException("Canceled");
   }
@@ -88,9 +89,10 @@ final class OkHttpCall implements Transport<Response> {
     attempt.onAbort(() -> abort(attempt, body, resends));
     Interceptor.Chain limited = withConnectLimit(attempt.timeLimit());
     Interceptor atTheWire = wireStep(resends, attempt.isForeign() ? outgoing : null);
+    Request shown = attempt.isForeign() ? ForeignHeaders.disguise(outgoing) : outgoing;
     Response response =
         resends.aboveRetryStep(
-            () -> internals.proceed(limited, outgoing, resends::belowRetryStep, atTheWire));
+            () -> internals.proceed(limited, shown, resends::belowRetryStep, atTheWire));
     attempt.pull(
         response.code(), Translation.headers(response.headers()), response.body().byteStream());
     attempt.answered(asIfForTheAppsRequest(response, attempt.isRewritten()));
@@ -118,7 +120,7 @@ final class OkHttpCall implements Transport<Response> {
 
   @Override
   public long timeout() {
-    return chain.call().timeout().timeoutNanos();
+    return internals.timeLeft(chain.call().timeout());
   }
 
   @Override
@@ -142,7 +144,12 @@ final class OkHttpCall implements Transport<Response> {
     return wire -> {
       resends.atTheWire(wire.connection());
       Request found = wire.request();
-      return wire.proceed(foreign == null ? found : ForeignHeaders.restore(foreign, found));
+      return foreign == null
+          ? wire.proceed(found)
+          : wire.proceed(ForeignHeaders.restore(foreign, found))
+              .newBuilder()
+              .request(found)
+              .build();
     };
   }
 
@@ -152,8 +159,8 @@ final class OkHttpCall implements Transport<Response> {
     }
   }
 
-  private Response sendOnce(WrittenBody.Writer content) throws IOException {
-    RequestBody body = replay(declaredLength, true, content);
+  private Response sendOnce(WrittenBody.Writer content, boolean oneShot) throws IOException {
+    RequestBody body = replay(declaredLength, oneShot, content);
     return Reentry.unhooked(
         () -> chain.proceed(request.newBuilder().method(request.method(), body).build()));
   }

@@ -73,7 +73,8 @@ final class Resends {
     try {
       response = chain.proceed(chain.request());
     } catch (IOException failure) {
-      boolean mayBeStale = sent && sentOnPooledConnection && recovery == Recovery.UNUSED;
+      boolean mayBeStale =
+          sent && sentOnPooledConnection && attempt.isReplayable() && recovery == Recovery.UNUSED;
       if (aborted || (sent && !mayBeStale)) {
         throw new Disguised(failure);
       }

@@ -30,6 +30,14 @@ interface BodyScenarios {
   }
 
   @Scenario
+  default void norIsItResentWhenTheRetryOfIts429IsReset(Scene scene) {
+    scene.primary().script(CHAT.error(429), Reply.reset(), Reply.json(200, "{}"));
+
+    expect(scene.call(scene.post("/v1/batches", "{}"))).failedWithIoError();
+    assertThat(scene.primary().requests()).hasSize(2);
+  }
+
+  @Scenario
   default void aCallThatCreatesStateIsResentAfterA429ButNotAfterA500(Scene scene) {
     scene.primary().script(CHAT.error(429), CHAT.error(500), Reply.json(200, "{}"));
     Call upload = scene.post("/v1/files", "the file").withBodyKind(BodyKind.ONE_SHOT);
