@@ -26,6 +26,8 @@ import jdk.jfr.consumer.RecordingFile;
 
 /** Makes a crowd of calls within seconds, and prints what became of them and what they cost. */
 public final class CrowdApp {
+  private static final String PINNED = "jdk.VirtualThreadPinned";
+
   private static final double CALLS_A_SECOND = 2500;
 
   private final HttpClient client =
@@ -50,12 +52,15 @@ public final class CrowdApp {
     // The JDK pins a thread that waits for a class to load, whoever's class it is.
     app.call(new Ask(0, 0, Ask.Kind.SIBLING, 10, false)).join();
     try (var recording = new Recording()) {
-      recording.enable("jdk.VirtualThreadPinned").withoutThreshold().withStackTrace();
+      recording.enable(PINNED).withoutThreshold().withStackTrace();
       recording.start();
       app.crowd(Integer.parseInt(arguments[1]));
       Path file = Path.of("pinned.jfr");
       recording.dump(file);
-      List<RecordedEvent> pinned = RecordingFile.readAllEvents(file);
+      List<RecordedEvent> pinned =
+          RecordingFile.readAllEvents(file).stream()
+              .filter(event -> event.getEventType().getName().equals(PINNED))
+              .toList();
       System.out.println("pinned: " + pinned.size());
       pinned.stream().limit(3).forEach(System.out::println);
     }
