@@ -65,7 +65,7 @@ interface PlainScenarios extends SdkUnderTest {
     Outcome refused = scene.call(prompt(scene));
 
     int repeats = repeatsOfARefusal();
-    report("an open breaker: %d ms, %d repeats", refused.elapsed().toMillis(), repeats);
+    report("an open breaker: %d ms, %d repeats".formatted(refused.elapsed().toMillis(), repeats));
     expectException(refused, refusalStatus());
     assertThat(refused.failure().trace()).contains("its circuit breaker is open");
     assertThat(scene.primary().requests()).hasSize(1);
@@ -106,7 +106,7 @@ interface PlainScenarios extends SdkUnderTest {
 
     long requests = scene.primary().requestCount();
     String cause = status == RESET ? "resets" : "status " + status;
-    report("%s: %d requests, %d ms", cause, requests, outcome.elapsed().toMillis());
+    report("%s: %d requests, %d ms".formatted(cause, requests, outcome.elapsed().toMillis()));
     expectException(outcome, status);
     assertThat(requests).isEqualTo(attempts + extra);
   }

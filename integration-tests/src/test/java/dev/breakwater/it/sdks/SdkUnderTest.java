@@ -64,9 +64,9 @@ interface SdkUnderTest extends SharedApp {
     return (Long) scene.app().attribute(bean, "Calls");
   }
 
-  /** Prints a figure that is measured but not asserted. */
-  default void report(String format, Object... figures) {
-    System.out.println(getClass().getSimpleName() + ": " + String.format(format, figures));
+  /** Prints figures that are measured but not asserted. */
+  default void report(String figures) {
+    System.out.println(getClass().getSimpleName() + ": " + figures);
   }
 
   static Client driver(String name, String... libraries) {
