@@ -38,6 +38,18 @@
       <artifactId>prometheus-metrics-exposition-textformats</artifactId>
       <version>1.10.0</version>
     </dependency>
+    <dependency>
+      <groupId>redis.clients</groupId>
+      <artifactId>jedis</artifactId>
+      <version>8.0.2</version>
+      <exclusions>
+        <!-- Its bare connection needs no other library. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
 
     <!-- Linked against the app's own copy at run time, so each is the oldest version supported. -->
     <dependency>
@@ -179,6 +191,7 @@
                       <zipfileset src="${io.prometheus:prometheus-metrics-exposition-textformats:jar}" includes="io/**/*.class" excludes="**/OpenMetrics*"/>
                       <zipfileset src="${io.prometheus:prometheus-metrics-model:jar}" includes="**/snapshots/*.class"/>
                       <zipfileset src="${io.prometheus:prometheus-metrics-config:jar}" includes="**/EscapingScheme.class"/>
+                      <zipfileset src="${redis.clients:jedis:jar}" includesfile="${project.basedir}/src/main/jedis-classes.txt"/>
                     </resources>
                     <firstmatchmapper>
                       <globmapper from="*.class" to="private/*.classdata"/>
@@ -192,6 +205,8 @@
                   <zipfileset src="${io.prometheus:prometheus-metrics-model:jar}" includes="META-INF/LICENSE,META-INF/NOTICE" prefix="META-INF/breakwater/prometheus"/>
                   <!-- Picocli's jar has no copy of its licence, which is the same Apache 2.0 text. -->
                   <zipfileset file="${project.basedir}/../LICENSE" fullpath="META-INF/breakwater/picocli/LICENSE"/>
+                  <!-- Nor has Jedis' jar. -->
+                  <zipfileset file="${project.basedir}/src/main/licenses/jedis.txt" fullpath="META-INF/breakwater/jedis/LICENSE"/>
                 </jar>
               </target>
             </configuration>

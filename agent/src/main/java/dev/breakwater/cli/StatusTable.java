@@ -1,5 +1,6 @@
 package dev.breakwater.cli;
 
+import dev.breakwater.observe.FleetStatus;
 import dev.breakwater.observe.Status;
 import dev.breakwater.route.Target;
 import java.util.ArrayList;
@@ -41,6 +42,9 @@ final class StatusTable {
         .forEach(name -> lines.add("Open with no fallback: " + Target.printable(name)));
     status.drills().forEach(drill -> lines.add("DRILL: " + drill));
     status.settingsFaults().forEach(fault -> lines.add("Settings refused: " + fault));
+    if (status.fleet() != null) {
+      lines.addAll(fleet(status.fleet()));
+    }
     Status.WouldHave wouldHave = status.totals().wouldHave();
     if (status.mode().equals("observe")) {
       lines.add(
@@ -64,6 +68,31 @@ final class StatusTable {
           aligned(status.changes().stream().limit(MOST_CHANGES).map(StatusTable::row).toList()));
     }
     return String.join(System.lineSeparator(), lines) + System.lineSeparator();
+  }
+
+  private static List<String> fleet(FleetStatus fleet) {
+    List<String> lines = new ArrayList<>();
+    String state = fleet.connected() ? "JVMs: " + fleet.jvms() : "ALONE: " + fleet.problem();
+    long ignored = fleet.ignoredEntries();
+    lines.add(
+        "Fleet "
+            + fleet.name()
+            + ", "
+            + state
+            + (ignored == 0 ? "" : ", entries ignored: " + ignored));
+    for (FleetStatus.Share share : fleet.shares()) {
+      double pace = share.callsPerSecond();
+      lines.add(
+          String.format(
+                  Locale.ROOT,
+                  "Share of %s (credential %s): %.0f%% among %d JVMs",
+                  Target.printable(share.target()),
+                  share.credential(),
+                  100 * share.share(),
+                  share.jvms())
+              + (pace == 0 ? "" : String.format(Locale.ROOT, ", %.1f calls/s", pace)));
+    }
+    return lines;
   }
 
   private static List<String> row(Status.TargetStatus target) {

@@ -31,6 +31,16 @@ enum Key {
       Type.of(Type.Kind.ADDRESS),
       "127.0.0.1",
       "The address that those endpoints listen on"),
+  FLEET_URL(
+      "fleet.url",
+      Type.of(Type.Kind.REDIS_URL).or("off"),
+      "off",
+      "The Redis or Valkey server through which JVMs share breakers and rate limits"),
+  FLEET_NAME(
+      "fleet.name",
+      Type.of(Type.Kind.NAME),
+      "default",
+      "JVMs share with those of the same name on that server"),
 
   MAX_ATTEMPTS(
       "retry.max-attempts",

@@ -75,6 +75,16 @@ public final class Settings {
     return sections.global.get(Key.ADMIN_BIND, String.class);
   }
 
+  /** Null where this JVM shares nothing with others. */
+  public @Nullable RedisUrl fleetUrl() {
+    Object url = sections.global.get(Key.FLEET_URL, Object.class);
+    return url instanceof Double || mode == Mode.OFF ? null : (RedisUrl) url;
+  }
+
+  public String fleetName() {
+    return sections.global.get(Key.FLEET_NAME, String.class);
+  }
+
   /** Whether a provider or a model, or all of them, are given background checks. */
   public boolean hasHealthChecks() {
     return !sections.turnedOn(Key.HEALTH_INTERVAL).isEmpty();

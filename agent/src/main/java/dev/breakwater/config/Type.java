@@ -24,6 +24,8 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
     STATUSES,
     PROBE,
     URL,
+    REDIS_URL,
+    NAME,
     API_KEYS,
     PATH,
     HEADER_VALUE,
@@ -83,7 +85,10 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
   }
 
   boolean isSecret() {
-    return kind == Kind.API_KEYS || kind == Kind.HEADER_VALUE || kind == Kind.HEADER_FIELD;
+    return kind == Kind.API_KEYS
+        || kind == Kind.REDIS_URL
+        || kind == Kind.HEADER_VALUE
+        || kind == Kind.HEADER_FIELD;
   }
 
   /** Whether spaces and a # can be part of a value. */
@@ -110,6 +115,8 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
       case STATUSES -> HttpValues.statuses(text);
       case PROBE -> HttpValues.probe(text);
       case URL -> HttpValues.baseUrl(text);
+      case REDIS_URL -> RedisUrl.parse(text);
+      case NAME -> name(text);
       case API_KEYS -> HttpValues.apiKeys(text);
       case HEADER_VALUE -> HttpValues.headerValue(text);
       case HEADER_FIELD -> HttpValues.headerField(text);
@@ -134,7 +141,7 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
       case PROBE -> HttpValues.withMaskedQuery((String) value);
       case API_KEYS, HEADER_VALUE -> Text.MASK;
       case HEADER_FIELD -> ((List<?>) value).get(0) + ": " + Text.MASK;
-      case ADDRESS, MODEL, PATH, TEXT -> value.toString();
+      case ADDRESS, REDIS_URL, NAME, MODEL, PATH, TEXT -> value.toString();
     };
   }
 
@@ -153,6 +160,8 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
           case ADDRESS -> "an IP address or a host name, with no port";
           case PROBE -> "models, completion or a path that starts with /";
           case URL -> "an http:// or https:// URL";
+          case REDIS_URL -> "a redis:// or rediss:// URL";
+          case NAME -> "a name of ASCII letters, digits, dots, - and _";
           case API_KEYS -> "a list of keys in ASCII, without spaces";
           case PATH -> "the path of a file";
           case HEADER_VALUE -> "one line of ASCII text";
@@ -191,6 +200,13 @@ record Type(Kind kind, double min, double max, String zeroWord, List<?> choices)
   private static String address(String text) {
     boolean hasPort = text.indexOf(':') >= 0 && text.indexOf(':') == text.lastIndexOf(':');
     if (hasPort || !Text.isWord(text, "-_.:[]%")) {
+      throw new BadValue();
+    }
+    return text;
+  }
+
+  private static String name(String text) {
+    if (!Text.isWord(text, ".-_")) {
       throw new BadValue();
     }
     return text;

@@ -1,5 +1,6 @@
 package dev.breakwater.fleet;
 
+import dev.breakwater.observe.FleetStatus;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

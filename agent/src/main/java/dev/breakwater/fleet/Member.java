@@ -1,6 +1,7 @@
 package dev.breakwater.fleet;
 
 import dev.breakwater.call.Guard;
+import dev.breakwater.observe.FleetStatus;
 import dev.breakwater.policy.BreakerState;
 import dev.breakwater.policy.Scheduler;
 import dev.breakwater.route.Target;

@@ -1,5 +1,6 @@
 package dev.breakwater.fleet;
 
+import dev.breakwater.observe.FleetStatus;
 import dev.breakwater.policy.LaneView;
 import dev.breakwater.route.Bench;
 import dev.breakwater.route.Target;

@@ -11,6 +11,9 @@ public interface Installation {
   /** Each HTTP client that the app has loaded: "hooked", or why it is not guarded. */
   Map<String, String> clients();
 
+  /** Null unless this JVM is in a fleet. */
+  @Nullable FleetStatus fleet();
+
   @Nullable String settingsFile();
 
   /** Why the last reading of the settings was refused; empty if it was not. */

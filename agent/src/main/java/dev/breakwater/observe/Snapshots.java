@@ -54,6 +54,7 @@ public final class Snapshots {
         reading.rows().size() - reading.shown().size(),
         journal.recent().stream().map(Transition::toStatus).toList(),
         settings.routes().stream().map(Route::toString).toList(),
+        installation.fleet(),
         installation.settingsFile(),
         installation.settingsFaults(),
         settings.effective());

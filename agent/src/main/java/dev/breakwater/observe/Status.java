@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param clients each HTTP client that the app has loaded: "hooked", or why it is not
  * @param targetsNotShown the least busy are left out of a long list, though not out of the totals
  * @param changes the newest first
+ * @param fleet null unless this JVM is in one
  */
 public record Status(
     String version,
@@ -27,6 +28,7 @@ public record Status(
     int targetsNotShown,
     List<Change> changes,
     List<String> routes,
+    @Nullable FleetStatus fleet,
     @Nullable String settingsFile,
     List<String> settingsFaults,
     Map<String, String> settings) {

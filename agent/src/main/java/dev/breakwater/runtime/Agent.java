@@ -2,9 +2,11 @@ package dev.breakwater.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.breakwater.call.Event;
 import dev.breakwater.call.Guard;
 import dev.breakwater.config.Settings;
 import dev.breakwater.log.Log;
+import dev.breakwater.observe.FleetStatus;
 import dev.breakwater.observe.Installation;
 import dev.breakwater.observe.Ledger;
 import dev.breakwater.threads.SystemScheduler;
@@ -34,7 +36,7 @@ final class Agent implements Supplier<Guard>, Housekeeper.Chores, Installation {
   private volatile boolean detached;
   private @Nullable Guard guard;
   private @Nullable Ledger ledger;
-  private @Nullable Background background;
+  private volatile @Nullable Background background;
   private boolean appIsRunning;
   private long watchedAt = System.nanoTime();
 
@@ -47,7 +49,10 @@ final class Agent implements Supplier<Guard>, Housekeeper.Chores, Installation {
   void install() {
     weaving.install();
     Settings first = settings.current();
-    if (settings.hasFiles() || first.adminPort() > 0 || first.hasHealthChecks()) {
+    if (settings.hasFiles()
+        || first.adminPort() > 0
+        || first.hasHealthChecks()
+        || first.fleetUrl() != null) {
       housekeeper.start();
     }
   }
@@ -89,13 +94,14 @@ final class Agent implements Supplier<Guard>, Housekeeper.Chores, Installation {
   @Override
   public synchronized Guard get() {
     if (guard == null) {
-      ledger = new Ledger(this::wake);
+      Ledger counts = new Ledger(this::wake);
+      ledger = counts;
       guard =
           new Guard(
               wantedSettings(),
               new SystemScheduler(Log::fault),
               () -> ThreadLocalRandom.current().nextLong(),
-              ledger);
+              event -> hear(event, counts));
     }
     return guard;
   }
@@ -140,6 +146,11 @@ final class Agent implements Supplier<Guard>, Housekeeper.Chores, Installation {
   }
 
   @Override
+  public @Nullable FleetStatus fleet() {
+    return background == null ? null : background.fleetStatus();
+  }
+
+  @Override
   public @Nullable String settingsFile() {
     return Objects.toString(settings.file(), null);
   }
@@ -147,6 +158,13 @@ final class Agent implements Supplier<Guard>, Housekeeper.Chores, Installation {
   @Override
   public List<String> settingsFaults() {
     return settings.faults();
+  }
+
+  private void hear(Event event, Ledger counts) {
+    counts.accept(event);
+    if (event instanceof Event.TargetAdded added && background != null) {
+      background.targetAdded(added.target());
+    }
   }
 
   private void wake() {

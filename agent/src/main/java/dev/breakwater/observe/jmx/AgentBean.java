@@ -1,10 +1,12 @@
 package dev.breakwater.observe.jmx;
 
+import dev.breakwater.observe.FleetStatus;
 import dev.breakwater.observe.Installation;
 import dev.breakwater.observe.Snapshots;
 import dev.breakwater.observe.Status;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 final class AgentBean extends TrafficBean implements AgentMXBean {
   private final Snapshots snapshots;
@@ -53,6 +55,11 @@ final class AgentBean extends TrafficBean implements AgentMXBean {
   @Override
   public List<String> getDrills() {
     return snapshots.status().drills();
+  }
+
+  @Override
+  public @Nullable FleetStatus getFleet() {
+    return installation.fleet();
   }
 
   @Override

@@ -1,8 +1,10 @@
 package dev.breakwater.observe.jmx;
 
+import dev.breakwater.observe.FleetStatus;
 import dev.breakwater.observe.Status;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The agent as a whole: see {@link Status}. Its counts are totals. */
 public interface AgentMXBean extends TrafficAttributes {
@@ -23,6 +25,9 @@ public interface AgentMXBean extends TrafficAttributes {
   List<String> getRoutes();
 
   List<String> getDrills();
+
+  /** Null unless this JVM is in a fleet. */
+  @Nullable FleetStatus getFleet();
 
   int getWaitingCalls();
 

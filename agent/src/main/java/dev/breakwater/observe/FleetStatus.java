@@ -1,10 +1,10 @@
-package dev.breakwater.fleet;
+package dev.breakwater.observe;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This JVM's place in its fleet, in types that an MXBean maps to open ones.
+ * This JVM's place in its fleet: part of a {@link Status}.
  *
  * @param problem why it is not connected; null if it is
  * @param jvms those that have been heard lately, and this one
