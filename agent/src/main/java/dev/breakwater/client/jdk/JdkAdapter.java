@@ -12,6 +12,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK's {@code java.net.http} client, through its public API alone. */
@@ -51,7 +52,8 @@ public final class JdkAdapter implements Adapter {
       return null;
     }
     AppCall<Object> app =
-        new AppCall<>((HttpClient) selfAndArguments[0], request, handler, pushHandler);
+        new AppCall<>(
+            new AtomicReference<>((HttpClient) selfAndArguments[0]), request, handler, pushHandler);
     JdkCall<Object> call = new JdkCall<>(guard, app, url, held, length);
     Callable<Future<?>> async = call::sendAsync;
     return method.equals("send") ? call::send : async;

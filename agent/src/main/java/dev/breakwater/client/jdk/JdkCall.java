@@ -59,11 +59,15 @@ final class JdkCall<T> {
     if (!await(capture(transport))) {
       return await(sendOnce(transport, overflow()));
     }
-    Answer<HttpResponse<T>> answer = guard.await(captured(), held, transport);
-    if (answer instanceof Answer.Failed<?> failed) {
-      throw Adapter.rethrow(failed.failure());
+    try {
+      Answer<HttpResponse<T>> answer = guard.await(captured(), held, transport);
+      if (answer instanceof Answer.Failed<?> failed) {
+        throw Adapter.rethrow(failed.failure());
+      }
+      return await(deliver(answer, transport));
+    } finally {
+      app.releaseClient();
     }
-    return await(deliver(answer, transport));
   }
 
   CompletableFuture<HttpResponse<T>> sendAsync() {
@@ -86,7 +90,13 @@ final class JdkCall<T> {
   private void start(JdkTransport<T> transport, CompletableFuture<HttpResponse<T>> result) {
     Runnable cancel =
         guard.start(
-            captured(), held, transport, answer -> forward(deliver(answer, transport), result));
+            captured(),
+            held,
+            transport,
+            answer -> {
+              forward(deliver(answer, transport), result);
+              app.releaseClient();
+            });
     abort.thenRun(cancel);
     // An app that has timed the future out, or completed it itself, wants no more attempts either.
     result.whenComplete((response, failure) -> cancel.run());

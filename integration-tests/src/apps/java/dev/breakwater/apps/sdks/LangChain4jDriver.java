@@ -9,11 +9,6 @@ import java.util.function.Consumer;
 
 /** What LangChain4j's modules have in common. */
 public abstract class LangChain4jDriver extends SdkDriver<LangChain4jDriver.Models> {
-  static {
-    // A guarded JDK client with a connect timeout is not collected while it has idle connections.
-    System.setProperty("jdk.httpclient.keepalive.timeout", "1");
-  }
-
   record Models(ChatModel plain, StreamingChatModel streaming) {}
 
   @Override
