@@ -1,5 +1,6 @@
 package dev.breakwater.dialect;
 
+import dev.breakwater.dialect.wire.ByteSearch;
 import dev.breakwater.dialect.wire.ByteSink;
 import dev.breakwater.dialect.wire.JsonScanner;
 import java.nio.charset.StandardCharsets;
@@ -81,10 +82,7 @@ final class ServerSentEvents implements ByteSink {
   }
 
   private int fieldValue(byte[] bytes, int from, int to) {
-    int end = from;
-    while (end < to && bytes[end] != '\n' && bytes[end] != '\r') {
-      end++;
-    }
+    int end = ByteSearch.firstOf('\n', '\r', bytes, from, to);
     if (line == Line.DATA && !json.accept(bytes, from, end)) {
       events.strange();
     } else if (line == Line.EVENT_NAME) {

@@ -176,8 +176,7 @@ public final class JsonScanner<T> implements ByteSink {
       endValue(bytes, at);
     } else if (skipper.isDone() && container != null) {
       endToken(bytes, at);
-      FieldTree<T> object = container.node;
-      node = skipper.sawEscape() ? object.child(value.text()) : value.asNameIn(object);
+      node = value.asNameIn(container.node);
       state = State.BEFORE_COLON;
     }
     return at;

@@ -109,7 +109,13 @@ public final class JsonValue {
   }
 
   <T> @Nullable FieldTree<T> asNameIn(FieldTree<T> tree) {
-    return kept == size ? tree.child(bytes, from + 1, kept - 2) : null;
+    if (kept != size) {
+      return null;
+    }
+    FieldTree<T> child = tree.child(bytes, from + 1, kept - 2);
+    boolean escaped =
+        child == null && ByteSearch.first('\\', bytes, from, from + kept) < from + kept;
+    return escaped ? tree.child(text()) : child;
   }
 
   private boolean holds(String ascii, int at) {

@@ -6,22 +6,16 @@ final class ValueSkipper {
   private long depth;
   private boolean inString;
   private boolean afterBackslash;
-  private boolean sawEscape;
 
   /** Starts on a value whose opening quote or bracket has been read. */
   void begin(byte opening) {
     inString = opening == '"';
     depth = inString ? 0 : 1;
     afterBackslash = false;
-    sawEscape = false;
   }
 
   boolean isDone() {
     return depth == 0 && !inString;
-  }
-
-  boolean sawEscape() {
-    return sawEscape;
   }
 
   /** Returns the index after the value's last byte, or {@code to} if it goes on. */
@@ -33,24 +27,18 @@ final class ValueSkipper {
     return at;
   }
 
+  /** Looks for quotes alone, since prose has many more backslashes. */
   private int string(byte[] bytes, int from, int to) {
-    if (afterBackslash) {
-      afterBackslash = false;
-      return from + 1;
+    int start = afterBackslash ? from + 1 : from;
+    int quote = ByteSearch.first('"', bytes, start, to);
+    int run = quote;
+    while (run > start && bytes[run - 1] == '\\') {
+      run--;
     }
-    for (int at = from; at < to; at++) {
-      byte c = bytes[at];
-      if (c == '"') {
-        inString = false;
-        return at + 1;
-      }
-      if (c == '\\') {
-        afterBackslash = true;
-        sawEscape = true;
-        return at + 1;
-      }
-    }
-    return to;
+    boolean escaped = (quote - run) % 2 == 1;
+    afterBackslash = escaped && quote == to;
+    inString = escaped || quote == to;
+    return Math.min(quote + 1, to);
   }
 
   private int structure(byte[] bytes, int from, int to) {
