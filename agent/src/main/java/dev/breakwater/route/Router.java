@@ -23,6 +23,16 @@ public final class Router {
   private final Bench bench = new Bench();
   private final Map<String, Long> replayLimits = new ConcurrentHashMap<>();
 
+  /** Each call asks twice, and the next call is likely to go the same way. */
+  private volatile @Nullable Site lastSite;
+
+  /** Whose an address is. It leaves the query out, which may hold a key. */
+  private record Site(String host, int port, String path, Provider provider, long replayLimit) {
+    boolean isAt(Url url) {
+      return port == url.port() && host.equals(url.host()) && path.equals(url.path());
+    }
+  }
+
   /** One of a route's targets, as it applies to one call. */
   record Stop(Target target, Provider provider, boolean sameProvider) {}
 
@@ -45,20 +55,12 @@ public final class Router {
    * The largest body to capture. The model is in the body, so only the provider can narrow this.
    */
   public long replayLimit(Url url) {
-    String provider = settings.providerAt(url).name();
-    Long limit = replayLimits.get(provider);
-    if (limit == null) {
-      limit = settings.policies(provider, null).limit().maxReplayBody();
-      if (replayLimits.size() < Targets.MOST_TARGETS) {
-        replayLimits.put(provider, limit);
-      }
-    }
-    return limit;
+    return siteOf(url).replayLimit;
   }
 
   public Plan plan(Request request, Intent intent, long now) {
     Url url = request.url();
-    Provider provider = settings.providerAt(url);
+    Provider provider = siteOf(url).provider;
     Target asked = targets.of(provider.name(), url, intent.model(), intent.inference(), now);
     long credential = Credentials.fingerprint(request);
     Route route = intent.inference() ? match(provider, intent, request) : null;
@@ -78,6 +80,27 @@ public final class Router {
         asked,
         legs.isEmpty() ? List.of(new Leg(asked, provider, null, credential, true, false)) : legs,
         route == null ? null : route.lastResort());
+  }
+
+  private Site siteOf(Url url) {
+    Site site = lastSite;
+    if (site == null || !site.isAt(url)) {
+      Provider provider = settings.providerAt(url);
+      site = new Site(url.host(), url.port(), url.path(), provider, replayLimit(provider.name()));
+      lastSite = site;
+    }
+    return site;
+  }
+
+  private long replayLimit(String provider) {
+    Long limit = replayLimits.get(provider);
+    if (limit == null) {
+      limit = settings.policies(provider, null).limit().maxReplayBody();
+      if (replayLimits.size() < Targets.MOST_TARGETS) {
+        replayLimits.put(provider, limit);
+      }
+    }
+    return limit;
   }
 
   private @Nullable Route match(Provider provider, Intent intent, Request request) {
