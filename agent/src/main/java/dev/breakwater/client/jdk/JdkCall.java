@@ -56,7 +56,7 @@ final class JdkCall<T> {
 
   HttpResponse<T> send() throws IOException, InterruptedException {
     JdkTransport<T> transport = new JdkTransport<>(app, length, true);
-    if (!await(capture(transport))) {
+    if (!awaitCapture(transport)) {
       return await(sendOnce(transport, overflow()));
     }
     try {
@@ -100,6 +100,16 @@ final class JdkCall<T> {
     abort.thenRun(cancel);
     // An app that has timed the future out, or completed it itself, wants no more attempts either.
     result.whenComplete((response, failure) -> cancel.run());
+  }
+
+  private boolean awaitCapture(JdkTransport<T> transport) throws IOException, InterruptedException {
+    try {
+      return await(capture(transport));
+    } catch (InterruptedException interrupt) {
+      // The capture may have ended just after the wait did, and then nothing else lets go of it.
+      body.captured().thenRun(held::release);
+      throw interrupt;
+    }
   }
 
   private CompletableFuture<Boolean> capture(JdkTransport<T> transport) {
