@@ -22,7 +22,10 @@ public abstract class OkHttpDriver implements Driver {
   private final OkHttpClient client;
 
   OkHttpDriver() {
-    this(new OkHttpClient.Builder().retryOnConnectionFailure(false));
+    this(
+        new OkHttpClient.Builder()
+            .socketFactory(new EagerSockets())
+            .retryOnConnectionFailure(false));
   }
 
   OkHttpDriver(OkHttpClient.Builder builder) {

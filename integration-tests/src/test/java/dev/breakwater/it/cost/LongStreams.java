@@ -40,7 +40,11 @@ final class LongStreams {
   private static List<Double> read(Client client, MockProvider mock) {
     Jvm jvm =
         Forks.jvm("slow-reader")
-            .options("-Xmx64m", "-XX:+UseSerialGC", "-Dbreakwater.strict=true")
+            .options(
+                "-Xmx64m",
+                "-XX:+UseSerialGC",
+                "-XX:MarkSweepDeadRatio=0",
+                "-Dbreakwater.strict=true")
             .classPath(Apps.classPath(client.driver(), client.libraries()))
             .settings("hosts=" + mock.authority());
     String main = SlowReader.class.getName();

@@ -33,6 +33,9 @@ final class Table {
   }
 
   static String ratio(double ours, double theirs) {
+    if (theirs <= 0) {
+      return "none";
+    }
     return String.format(
         Locale.ROOT, Math.abs(ours) < theirs / 10 ? "%.3f" : "%.2f", ours / theirs);
   }

@@ -22,6 +22,9 @@ import java.util.zip.GZIPInputStream;
 
 /** Makes calls through one client, and checks that each gets its own answer, whole and once. */
 final class Customer {
+  /** The ending of a call whose answer stopped short, and whose read did not fail. */
+  static final String CUT_UNNOTICED = "cut-unnoticed";
+
   private static final Pattern MARK = Pattern.compile("<\\d+>\\w*");
 
   /** Clients keep the connection of an abandoned body for good, with or without the agent. */
@@ -131,6 +134,12 @@ final class Customer {
     boolean whole = order.streamed() ? body.endsWith("data: [DONE]\n\n") : body.endsWith("}}");
     if (status == 200 && whole && marks.equals(List.of(id + "a", id + "b", id + "c"))) {
       return "answered";
+    }
+    if (status == 200
+        && !whole
+        && !body.contains("\"error\"")
+        && marks.equals(List.of(id + "a").subList(0, Math.min(1, marks.size())))) {
+      return CUT_UNNOTICED;
     }
     if (body.contains("\"error\"") && marks.equals(List.of(id + "error"))) {
       return "error";

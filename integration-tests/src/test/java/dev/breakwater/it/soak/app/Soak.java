@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.breakwater.it.cost.app.Samples;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,6 +33,8 @@ public final class Soak {
   private static final Path SETTINGS = Path.of("breakwater.properties");
   private static final long STUCK_AFTER = SECONDS.toNanos(45);
   private static final int MOST_COMPLAINTS = 20;
+  private static final int SMALLEST_REPLAY_LIMIT = 100_000;
+  private static final String OBSERVE = "mode=observe";
 
   /** What a reload adds to the settings. */
   private static final List<String> VARIANTS =
@@ -41,7 +44,7 @@ public final class Soak {
           "limit.max-concurrent=2\nlimit.max-waiting=3",
           "limit.max-replay-body=100KiB\nbreaker.failure-threshold=2",
           "breaker.hold=0s\nlimit.max-blocked-threads=2",
-          "mode=observe");
+          OBSERVE);
 
   private final ScheduledExecutorService timers = Executors.newScheduledThreadPool(4);
   private final ExecutorService callers = Executors.newFixedThreadPool(CALLERS);
@@ -53,6 +56,7 @@ public final class Soak {
   private final AtomicInteger complaints = new AtomicInteger();
   private final AtomicLong reloads = new AtomicLong();
   private final long seed;
+  private volatile long observingUntil = Long.MIN_VALUE;
 
   private Soak(long seed, List<String> clients) throws Exception {
     this.seed = seed;
@@ -72,7 +76,8 @@ public final class Soak {
     Future<?> reloading = timers.scheduleWithFixedDelay(this::reload, 0, 250, MILLISECONDS);
     for (int round = 0; round < ROUNDS; round++) {
       play(calls * round / ROUNDS, calls * (round + 1) / ROUNDS);
-      print("heap." + round, Samples.liveBytes());
+      print("live." + round, Samples.liveBytes());
+      print("heap." + round, ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
       print("threads." + round, Thread.getAllStackTraces().size());
       print("agent-threads." + round, Insides.threads().size());
     }
@@ -117,9 +122,16 @@ public final class Soak {
     Customer customer = customers.get(dice.nextInt(customers.size()));
     Order order = Order.draw(number, dice);
     String what = customer.name + " " + order + " on " + Thread.currentThread().getName();
-    underWay.put(what, System.nanoTime());
+    long start = System.nanoTime();
+    underWay.put(what, start);
     try {
-      endings.merge(customer.call(order, dice.nextInt(1 << dice.nextInt(6, 16))), 1L, Long::sum);
+      String ending = customer.call(order, dice.nextInt(1 << dice.nextInt(6, 16)));
+      // Left to itself, the AWS client takes a closed connection for the end of a chunked body.
+      boolean guarded = start > observingUntil && order.padding() < SMALLEST_REPLAY_LIMIT;
+      if (guarded && ending.equals(Customer.CUT_UNNOTICED)) {
+        throw new IllegalStateException("A cut answer looked whole");
+      }
+      endings.merge(ending, 1L, Long::sum);
     } catch (Exception wrong) {
       complain(what, wrong);
     }
@@ -130,9 +142,13 @@ public final class Soak {
     try {
       if (insides.isShown()) {
         String variant = VARIANTS.get((int) (reloads.incrementAndGet() % VARIANTS.size()));
+        observingUntil = variant.equals(OBSERVE) ? Long.MAX_VALUE : observingUntil;
         Files.move(
             Files.writeString(Path.of("next"), baseSettings + variant), SETTINGS, ATOMIC_MOVE);
         insides.reload();
+        if (!variant.equals(OBSERVE)) {
+          observingUntil = Math.min(observingUntil, System.nanoTime());
+        }
       }
     } catch (Exception wrong) {
       complain("A reload", wrong);
