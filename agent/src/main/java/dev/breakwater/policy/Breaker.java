@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Breaker {
   private static final double OPEN_GROWTH = 1.5;
-  private static final long LONGEST_GAP_WHILE_HOLDING = 750 * MILLISECOND;
+  private static final long GAP_WHILE_HOLDING = 750 * MILLISECOND;
   private static final long SHORTEST_SURVIVAL = 250 * MILLISECOND;
   private static final long SHORTEST_PROBE_LEASE = 10 * SECOND;
   private static final long LONGEST_WAIT_FOR_PROBE = 1500 * MILLISECOND;
@@ -299,7 +299,8 @@ final class Breaker {
   private long probeAfter(long now) {
     long gap = openFor;
     if (!rules.openDurationGiven() && now < holdEnds) {
-      gap = Math.min(gap, LONGEST_GAP_WHILE_HOLDING);
+      long held = now - (holdEnds - rules.hold());
+      gap = Math.min(gap, Math.max(GAP_WHILE_HOLDING, held / 7));
       if (now + gap > holdEnds) {
         gap = holdEnds - now;
       }

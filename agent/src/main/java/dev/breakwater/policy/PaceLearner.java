@@ -57,6 +57,7 @@ final class PaceLearner {
   private long previousFirst;
   private long previousEnd = -STRAY_MEMORY;
   private long previousRelease;
+  private int likeReleases;
 
   private int batchLeft;
   private long nextBatchAt;
@@ -167,12 +168,12 @@ final class PaceLearner {
     long accepted = history.count() - runFirst - refusals;
     long sentSinceRefusal = history.count() - firstRefused;
     boolean dense =
-        (refusals >= DENSE && refusals * 4L >= sentSinceRefusal)
-            || history.refusalsAround(firstRefused, CLUSTER_REACH) >= CLUSTER;
+        (refusals >= DENSE && refusals * 4L >= sentSinceRefusal) || (clustered && refusals >= 2);
     boolean sameAgain =
         previousRelease > 0
             && Math.abs(accepted - previousRelease) <= 1 + accepted / 16
             && sentSinceRefusal <= refusals + 1;
+    likeReleases = sameAgain ? likeReleases + 1 : 0;
     if (now < ledUntil) {
       previousRelease = 0;
     } else if (refusals == 0 || accepted <= 0) {
@@ -180,7 +181,7 @@ final class PaceLearner {
       release(refusals > 0 || oneFirst ? 1 : SMALLEST_BATCH);
     } else if (mode == Mode.PACED) {
       adjustPace(accepted, now);
-    } else if (mode == Mode.RELEASING && (dense || sameAgain)) {
+    } else if (mode == Mode.RELEASING && (dense || likeReleases >= 2)) {
       startPace(accepted, now);
     } else {
       boolean rareAgain = mode == Mode.FREE && accepted >= RARE && now - previousEnd < STRAY_MEMORY;
@@ -217,11 +218,12 @@ final class PaceLearner {
     boolean brief = lastSentAt - runStart < SHORT_RUN || accepted <= DENSE;
     boolean wasTrusted = lastSentAt < growthStart;
     // A refusal at a rate that is known to pass says that the rate is not what matters.
-    boolean contradiction = brief && (wasTrusted || rate <= sustainedRate * 1.2);
+    boolean contradiction = wasTrusted || (brief && rate <= sustainedRate * 1.2);
     futility = contradiction ? futility + 1 : brief ? futility : 0;
-    if (futility >= FUTILE) {
-      futility--;
-      futileUntil = now + FUTILE_MEMORY;
+    if (contradiction && futility >= FUTILE - 1) {
+      // First suppose that they are strays. If they are too many for that, this comes round again.
+      straysUntil = now + STRAY_MEMORY;
+      futileUntil = futility >= FUTILE ? now + FUTILE_MEMORY : 0;
       release(SMALLEST_BATCH);
       return;
     }
@@ -232,7 +234,7 @@ final class PaceLearner {
         sustained
             .orBetter(history.provenRate(runFirst, history.count() - 1, bucketSize))
             .orBetter(new Proof(rate * DEEPEST_CUT, 0));
-    double highest = contradiction ? rate * (1 - 0.04 * futility * futility) : rate;
+    double highest = contradiction ? rate * 0.96 : rate;
     double proven = Math.min(proof.perSecond(), highest) * MARGIN;
     boolean trusted =
         contradiction

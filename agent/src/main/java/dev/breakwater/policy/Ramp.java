@@ -9,13 +9,13 @@ import static dev.breakwater.policy.Scheduler.NEVER;
  * <p>The window of calls in flight doubles with each round of answers, or with time where answers
  * are slow. A failure cuts it to what the target did accept, and it rests there for a while. A
  * server that is merely full stops failing at that size, and never takes more. One that fails at
- * random keeps failing during rests or keeps passing its ceiling, and once it has done either three
+ * random keeps failing during rests or keeps passing its ceiling, and once it has done either a few
  * times, failures no longer cut the window.
  */
 final class Ramp {
   private static final int FIRST_WINDOW = 4;
   private static final int STRIKES = 3;
-  private static final long REST = 500 * MILLISECOND;
+  private static final long REST = 400 * MILLISECOND;
   private static final long LONGEST_ROUND = 1000 * MILLISECOND;
   private static final int WIDE_OPEN = 1 << 20;
 
@@ -60,7 +60,7 @@ final class Ramp {
     if (startedAt >= cutAt && resting) {
       failedRests++;
     }
-    if (failedRests >= STRIKES || ceilingsPassed >= STRIKES) {
+    if (failedRests >= STRIKES || ceilingsPassed >= STRIKES - 1) {
       resting = false;
       step = Math.max(step, ++window);
       return false;
