@@ -23,8 +23,7 @@ final class FleetPace {
   private static final long SHORTEST_PAUSE = 500 * MILLISECOND;
 
   private static final double SLOWEST_TRIAL = 8;
-  private static final int CLUSTER = 3;
-  private static final int ATTEMPTS_PER_CLUSTERED_REFUSAL = 4;
+  private static final int CLUSTER_REACH = 8;
 
   /** The calls of n JVMs bunch by chance, in proportion to the root of n. */
   private static final double BUNCHING = 4;
@@ -118,6 +117,10 @@ final class FleetPace {
     return now < pauseEnds();
   }
 
+  boolean hasSeenAPause() {
+    return pauseEnds() != LONG_AGO;
+  }
+
   long pauseEnds() {
     return current().after.ends;
   }
@@ -130,6 +133,11 @@ final class FleetPace {
   /** As above, but 0 while that is a mere trial. */
   double learned(long now) {
     return current().phase == Phase.TRYING ? 0 : perSecond(now);
+  }
+
+  /** The rate that is known to pass, before any growth. */
+  double proven() {
+    return current().base;
   }
 
   /** How many calls the provider is known to have saved up during the pause. */
@@ -184,7 +192,7 @@ final class FleetPace {
     return new Run(pause, Phase.ALONE, 0, 0, 0);
   }
 
-  /** Whether several JVMs were refused within a few attempts of one another. */
+  /** Whether two JVMs were refused within a few attempts of one another. */
   private static boolean isClustered(List<News.Limit> fleet, long latest, double rate) {
     long[] refusals =
         fleet.stream()
@@ -192,10 +200,8 @@ final class FleetPace {
             .filter(at -> latest - at < SHORTEST_PAUSE)
             .sorted()
             .toArray();
-    int gaps = Math.min(CLUSTER, fleet.size()) - 1;
-    for (int last = gaps; last < refusals.length; last++) {
-      double attempts = seconds(refusals[last] - refusals[last - gaps]) * rate;
-      if (attempts <= gaps * ATTEMPTS_PER_CLUSTERED_REFUSAL) {
+    for (int i = 1; i < refusals.length; i++) {
+      if (seconds(refusals[i] - refusals[i - 1]) * rate <= CLUSTER_REACH) {
         return true;
       }
     }

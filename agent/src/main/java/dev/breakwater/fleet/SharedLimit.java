@@ -26,6 +26,7 @@ final class SharedLimit {
   private static final double LEAST_DEMAND = 0.1;
 
   private static final long ALLOTMENT_HOLDS = SECOND;
+  private static final long LEARNED_HOLDS = 20 * SECOND;
 
   /**
    * Within a hint up to this long, calls that pass may be the bucket's refill and prove nothing.
@@ -42,7 +43,8 @@ final class SharedLimit {
   private final Flow arrivals;
   private final Map<String, Long> passedBy = new HashMap<>();
   private FleetPace pace = new FleetPace();
-  private boolean paceIsLearned;
+  private double lastLearned;
+  private long lastLearnedHolds;
   private long passed;
   private Allotment allotment = Allotment.NONE;
   private long heardSpentUntil = LONG_AGO;
@@ -75,16 +77,16 @@ final class SharedLimit {
             bench.spentUntil(target, lane.credential()));
     Map<String, News.Limit> all = new HashMap<>(others);
     all.put(self, own);
+    Allotment before = allotment;
     if (others.isEmpty()) {
-      // A pace that was learned is left to lapse, and the JVM learns on from it. A trial is not.
-      if (allotment.lapsesAt() > now && !paceIsLearned) {
-        target.gate().allot(lane.credential(), Allotment.NONE, now);
-      }
       pace = new FleetPace();
       allotment = Allotment.NONE;
     } else {
       avoidSpentQuota(lane, others, bench, now);
       allotment = allot(lane, own, all, now);
+    }
+    allotment = orLastLearned(allotment, lane, now);
+    if (Math.max(allotment.lapsesAt(), before.lapsesAt()) > now) {
       target.gate().allot(lane.credential(), allotment, now);
     }
     boolean limited =
@@ -112,14 +114,33 @@ final class SharedLimit {
     }
     pace.advance(believed, countPassed(all), demand, now);
     double share = (own.demand() + LEAST_DEMAND) / demand;
-    paceIsLearned = pace.learned(now) > 0 || othersPace > 0;
     double rate = pace.learned(now) == 0 && othersPace > 0 ? othersPace : pace.perSecond(now);
+    if (pace.learned(now) > 0) {
+      lastLearned = pace.proven() * share;
+      lastLearnedHolds = now + LEARNED_HOLDS;
+    } else if (pace.hasSeenAPause()) {
+      lastLearnedHolds = 0;
+    }
     // JVMs that resume at once are refused at once by a small bucket, and stay in step for good.
     double gap = (double) SECOND / Math.max(rate, all.size());
     long stagger = (long) (ahead * gap);
     long pausedUntil = Math.max(longHintEnds, pace.pauseEnds() + stagger);
     return new Allotment(
         share, rate * share, pace.bucketSize() * share, pausedUntil, now + ALLOTMENT_HOLDS);
+  }
+
+  /**
+   * When the others fall silent in a storm, each JVM's last part is still about right, and far
+   * better than all of them searching at once. It holds while calls wait, and then it lapses.
+   */
+  private Allotment orLastLearned(Allotment fresh, LaneView lane, long now) {
+    if (fresh.perSecond() > 0 || now >= lastLearnedHolds) {
+      return fresh;
+    }
+    if (lane.waiting() == 0) {
+      lastLearnedHolds = Math.min(lastLearnedHolds, now + ALLOTMENT_HOLDS);
+    }
+    return new Allotment(fresh.share(), lastLearned, 0, fresh.pausedUntil(), lastLearnedHolds);
   }
 
   /** Sums growth rather than counts, because JVMs come and go. */

@@ -50,7 +50,7 @@ class FleetStormsTest {
   void eachJvmKeepsItsPaceWhileTheBoardIsAway() {
     Results run = throttled(4).sharing().boardDown(5, 9).run();
     assertThat(run.lost()).isZero();
-    assertThat(run.doneAt()).isLessThan(22);
+    assertThat(run.doneAt()).isLessThan(21.2);
   }
 
   @Test

@@ -43,7 +43,9 @@ final class SimulatedFleet {
     for (int i = 0; i < jvms.size(); i++) {
       Member member = new Member("jvm" + i, jvms.get(i).guard());
       Board board = new Reader();
-      time.after(dice.nextDouble() * ROUND, () -> round(member, board));
+      // JVMs reconnect within a second of one another.
+      double lateness = dice.nextDouble();
+      time.after(dice.nextDouble() * ROUND, () -> round(member, board, lateness));
     }
     return this;
   }
@@ -80,15 +82,15 @@ final class SimulatedFleet {
     return all;
   }
 
-  private void round(Member member, Board board) {
+  private void round(Member member, Board board, double lateness) {
     double seconds = (double) (time.now() - origin) / Scheduler.SECOND;
-    if (seconds >= boardDownFrom && seconds < boardDownTo) {
+    if (seconds >= boardDownFrom && seconds < boardDownTo + lateness) {
       member.standAlone();
     } else {
       member.round(board);
     }
     if (seconds < HORIZON) {
-      time.after(ROUND * (1 + dice.nextDouble() / 20), () -> round(member, board));
+      time.after(ROUND * (1 + dice.nextDouble() / 20), () -> round(member, board, lateness));
     }
   }
 
