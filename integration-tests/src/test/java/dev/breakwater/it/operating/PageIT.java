@@ -7,6 +7,7 @@ import static dev.breakwater.it.operating.Rig.AWKWARD_MODELS;
 import static dev.breakwater.it.operating.Rig.TRIPS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.breakwater.it.fleet.RedisServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,6 +82,19 @@ class PageIT {
       assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
     }
     awaitText("banners", "The agent cannot be reached");
+  }
+
+  @Test
+  void thePageShowsTheFleetAndItsLoss() {
+    try (var redis = new RedisServer().start();
+        var rig = new Rig("PageIT").withAdminPort()) {
+      rig.with("fleet.url=" + redis.url(), "fleet.name=shop").start().get("/");
+      browser.get(rig.adminUrl());
+      awaitText("fleet", "shop1 JVM");
+      assertThat(browser.findElement(By.id("fleet")).isDisplayed()).isTrue();
+      redis.kill();
+      awaitText("fleet", "Aloneno connection");
+    }
   }
 
   private String text(String id) {

@@ -11,10 +11,10 @@ import java.nio.file.Path;
 import java.util.Arrays;
 
 /** The programs besides a JDK that tests tagged "matrix" need on the PATH. */
-final class Program {
+public final class Program {
   private Program() {}
 
-  static File find(String name) {
+  public static File find(String name) {
     return Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
         .map(directory -> Path.of(directory, name))
         .filter(Files::isExecutable)
@@ -24,7 +24,7 @@ final class Program {
   }
 
   /** Runs it on this input, expects success, and returns its output. */
-  static String run(String input, String... command) throws IOException {
+  public static String run(String input, String... command) throws IOException {
     command[0] = find(command[0]).toString();
     Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
     try (OutputStream stdin = process.getOutputStream()) {
