@@ -1,11 +1,9 @@
 package dev.breakwater.client.jdk;
 
-import java.net.Authenticator;
-import java.net.PasswordAuthentication;
+import dev.breakwater.client.ProxyOnlyAuthenticator;
 import java.net.http.HttpClient;
 import java.util.Map;
 import java.util.WeakHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Cookies, an authenticator and redirects all act below the hook. A request to another provider, or
@@ -39,31 +37,8 @@ final class ForeignClients {
     // Any authenticator makes the client drop an Authorization header, so only a proxy justifies
     // one.
     if (app.proxy().isPresent()) {
-      app.authenticator().map(ForProxyOnly::new).ifPresent(twin::authenticator);
+      app.authenticator().map(ProxyOnlyAuthenticator::of).ifPresent(twin::authenticator);
     }
     return twin.build();
-  }
-
-  private static final class ForProxyOnly extends Authenticator {
-    private final Authenticator app;
-
-    ForProxyOnly(Authenticator app) {
-      this.app = app;
-    }
-
-    @Override
-    protected @Nullable PasswordAuthentication getPasswordAuthentication() {
-      return getRequestorType() != RequestorType.PROXY
-          ? null
-          : app.requestPasswordAuthenticationInstance(
-              getRequestingHost(),
-              getRequestingSite(),
-              getRequestingPort(),
-              getRequestingProtocol(),
-              getRequestingPrompt(),
-              getRequestingScheme(),
-              getRequestingURL(),
-              getRequestorType());
-    }
   }
 }

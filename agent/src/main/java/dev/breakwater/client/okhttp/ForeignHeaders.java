@@ -1,26 +1,17 @@
 package dev.breakwater.client.okhttp;
 
+import dev.breakwater.client.AttemptMark;
 import dev.breakwater.dialect.Rewrite;
-import java.util.Locale;
-import java.util.Set;
-import okhttp3.Headers;
+import dev.breakwater.http.Headers;
+import dev.breakwater.http.Url;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
 
 /**
  * For a request that goes to another provider or carries one of our keys. Cookie jars and network
- * interceptors act below the hook, so just before the wire their additions are taken off again.
+ * interceptors act below the hook, so only just before the wire does it take its real form.
  */
 final class ForeignHeaders {
-  private static final Set<String> OF_THE_CONNECTION =
-      Set.of(
-          "host",
-          "connection",
-          "content-length",
-          "content-encoding",
-          "transfer-encoding",
-          "proxy-authorization");
-
   private ForeignHeaders() {}
 
   /**
@@ -36,22 +27,15 @@ final class ForeignHeaders {
     return shown.build();
   }
 
-  static Request restore(Request meant, Request atTheWire) {
-    HttpUrl url = meant.url();
-    boolean sameOrigin = Translation.url(url).sameOrigin(Translation.url(atTheWire.url()));
-    Headers.Builder kept = sameOrigin ? meant.headers().newBuilder() : new Headers.Builder();
-    Headers found = atTheWire.headers();
-    for (int i = 0; i < found.size(); i++) {
-      String name = found.name(i).toLowerCase(Locale.ROOT);
-      if ((OF_THE_CONNECTION.contains(name) || Rewrite.travels(name)) && kept.get(name) == null) {
-        kept.addUnsafeNonAscii(found.name(i), found.value(i));
-      }
-    }
-    boolean samePlace = sameOrigin && url.encodedPath().equals(atTheWire.url().encodedPath());
+  static Request restore(AttemptMark mark, HttpUrl meant, Request atTheWire) {
+    Url found = Translation.url(atTheWire.url());
+    boolean samePlace =
+        found.sameOrigin(Translation.url(meant)) && found.path().equals(meant.encodedPath());
+    Headers kept = Headers.of(mark.headersFor(found, Translation.headers(atTheWire.headers())));
     return atTheWire
         .newBuilder()
-        .url(samePlace ? url : atTheWire.url())
-        .headers(kept.build())
+        .url(samePlace ? meant : atTheWire.url())
+        .headers(Translation.headers(kept))
         .build();
   }
 }

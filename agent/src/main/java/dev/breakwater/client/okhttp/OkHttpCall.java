@@ -7,6 +7,7 @@ import dev.breakwater.call.HeldBytes;
 import dev.breakwater.call.Mishap;
 import dev.breakwater.call.Transport;
 import dev.breakwater.client.Adapter;
+import dev.breakwater.client.AttemptMark;
 import dev.breakwater.client.Reentry;
 import dev.breakwater.client.WrittenBody;
 import dev.breakwater.http.Url;
@@ -88,7 +89,7 @@ final class OkHttpCall implements Transport<Response> {
     begin(attempt, body);
     attempt.onAbort(() -> abort(attempt, body, resends));
     Interceptor.Chain limited = withConnectLimit(attempt.timeLimit());
-    Interceptor atTheWire = wireStep(resends, attempt.isForeign() ? outgoing : null);
+    Interceptor atTheWire = wireStep(resends, attempt, outgoing.url());
     Request shown = attempt.isForeign() ? ForeignHeaders.disguise(outgoing) : outgoing;
     Response response =
         resends.aboveRetryStep(
@@ -140,16 +141,15 @@ final class OkHttpCall implements Transport<Response> {
         && internals.clientOf(chain).dispatcher().queuedCallsCount() > 0;
   }
 
-  private static Interceptor wireStep(Resends resends, @Nullable Request foreign) {
+  private static Interceptor wireStep(Resends resends, Attempt<?> attempt, HttpUrl meant) {
     return wire -> {
       resends.atTheWire(wire.connection());
       Request found = wire.request();
-      return foreign == null
-          ? wire.proceed(found)
-          : wire.proceed(ForeignHeaders.restore(foreign, found))
-              .newBuilder()
-              .request(found)
-              .build();
+      if (!attempt.isForeign()) {
+        return wire.proceed(found);
+      }
+      Request real = ForeignHeaders.restore(new AttemptMark(attempt), meant, found);
+      return wire.proceed(real).newBuilder().request(found).build();
     };
   }
 

@@ -1,5 +1,6 @@
 package dev.breakwater.client.urlconnection;
 
+import dev.breakwater.client.ProxyOnlyAuthenticator;
 import dev.breakwater.client.Reentry;
 import dev.breakwater.http.Headers;
 import dev.breakwater.http.Url;

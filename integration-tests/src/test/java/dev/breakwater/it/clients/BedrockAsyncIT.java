@@ -19,8 +19,10 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
+import org.junit.jupiter.api.Tag;
 
 /** Bedrock's own asynchronous client, which signs its requests and reads binary frames. */
+@Tag("matrix")
 class BedrockAsyncIT implements SharedApp {
   private static final Reply UNAVAILABLE =
       Reply.json(503, "{\"message\":\"Down\"}")

@@ -13,8 +13,10 @@ import dev.breakwater.it.harness.Scene;
 import dev.breakwater.it.harness.SharedApp;
 import dev.breakwater.it.puppet.Call;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 
 /** The ways to address, send and receive with Reactor Netty that its suite does not use. */
+@Tag("matrix")
 class ReactorNettyStylesIT implements SharedApp {
   @Override
   public Client client() {

@@ -1,7 +1,9 @@
 package dev.breakwater.it.clients;
 
 import dev.breakwater.it.harness.Client;
+import org.junit.jupiter.api.Tag;
 
+@Tag("matrix")
 class Vertx4IT extends VertxSuite {
   @Override
   public Client client() {

@@ -1,11 +1,11 @@
-package dev.breakwater.client.urlconnection;
+package dev.breakwater.client;
 
 import java.net.Authenticator;
 import java.net.PasswordAuthentication;
 import org.jspecify.annotations.Nullable;
 
 /** Lets the app's authenticator answer its proxy, and no server. */
-final class ProxyOnlyAuthenticator extends Authenticator {
+public final class ProxyOnlyAuthenticator extends Authenticator {
   /** Shared, because the JDK reuses a connection only for the same authenticator. */
   private static final Authenticator OF_THE_DEFAULT = new ProxyOnlyAuthenticator(null);
 
@@ -16,7 +16,7 @@ final class ProxyOnlyAuthenticator extends Authenticator {
   }
 
   /** Null stands for the JVM's default. */
-  static Authenticator of(@Nullable Authenticator apps) {
+  public static Authenticator of(@Nullable Authenticator apps) {
     return apps == null ? OF_THE_DEFAULT : new ProxyOnlyAuthenticator(apps);
   }
 
