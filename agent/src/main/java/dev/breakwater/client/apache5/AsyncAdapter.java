@@ -3,6 +3,7 @@ package dev.breakwater.client.apache5;
 import dev.breakwater.call.Guard;
 import dev.breakwater.call.HeldBytes;
 import dev.breakwater.client.Adapter;
+import dev.breakwater.client.AttemptMark;
 import dev.breakwater.client.Reentry;
 import dev.breakwater.dialect.Intent;
 import dev.breakwater.http.Headers;
@@ -54,7 +55,9 @@ public final class AsyncAdapter implements Adapter {
     if (scope.originalRequest instanceof AsyncTransport.Outgoing attempt) {
       // Cancelling its future does not always reach a connection that came from the pool.
       if (!multiplexingClient.isInstance(client)) {
-        attempt.mark.onDisconnect(scope.execRuntime::discardEndpoint);
+        // An endpoint that is discarded while it connects leaves its socket open for good.
+        AttemptMark mark = attempt.mark;
+        mark.onSending(() -> mark.onDisconnect(scope.execRuntime::discardEndpoint));
       }
       return null;
     }
