@@ -6,13 +6,19 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.eclipse.jetty.io.Content;
 
-/** Reads a source for a relay, which asks for one piece at a time. */
+/**
+ * Reads a source for a relay, up to a window ahead of what the relay has asked for. Jetty can lose
+ * a response's bytes when its reading passes between threads, and reading ahead makes that rare.
+ */
 final class SourceReader<T> implements Flow.Subscription {
+  private static final int WINDOW = 64 * 1024;
+
   private final Content.Source source;
   private final Flow.Subscriber<T> subscriber;
   private final Function<ByteBuffer, T> toItem;
   private final Runnable onCancel;
   private final AtomicBoolean over = new AtomicBoolean();
+  private int room;
 
   SourceReader(
       Content.Source source,
@@ -28,7 +34,7 @@ final class SourceReader<T> implements Flow.Subscription {
   /** Reads only when called back, so that the source keeps it apart from its own work. */
   @Override
   public void request(long one) {
-    if (!over.get()) {
+    if (reopenWindow() && !over.get()) {
       source.demand(this::read);
     }
   }
@@ -56,24 +62,36 @@ final class SourceReader<T> implements Flow.Subscription {
         fail(chunk.getFailure());
         source.fail(chunk.getFailure());
         return;
-      } else if (passOn(chunk)) {
+      }
+      boolean goesOn = hasRoomAfter(chunk.remaining());
+      passOn(chunk);
+      if (!goesOn) {
         return;
       }
     }
   }
 
-  /** Returns whether it had any bytes. */
-  private boolean passOn(Content.Chunk chunk) {
+  /** Returns whether reading had stopped. */
+  private synchronized boolean reopenWindow() {
+    boolean stopped = room <= 0;
+    room = WINDOW;
+    return stopped;
+  }
+
+  private synchronized boolean hasRoomAfter(int bytes) {
+    room -= bytes;
+    return room > 0;
+  }
+
+  private void passOn(Content.Chunk chunk) {
     ByteBuffer copy = ByteBuffer.allocate(chunk.remaining()).put(chunk.getByteBuffer()).flip();
     boolean ends = chunk.isLast() && !over.getAndSet(true);
-    boolean hasBytes = copy.hasRemaining();
     chunk.release();
-    if (hasBytes) {
+    if (copy.hasRemaining()) {
       subscriber.onNext(toItem.apply(copy));
     }
     if (ends) {
       subscriber.onComplete();
     }
-    return hasBytes;
   }
 }
