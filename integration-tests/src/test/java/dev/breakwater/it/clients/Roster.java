@@ -17,9 +17,11 @@ public final class Roster {
           new Entry("OkHttp enqueue", new OkHttp4AsyncIT().client()),
           new Entry("Apache 4", new Apache4IT().client()),
           new Entry("Apache 5 classic", new Apache5ClassicIT().client()),
+          new Entry("Apache 5 async", new Apache5AsyncIT().client()),
           new Entry("Reactor Netty", new ReactorNettyIT().client()),
           new Entry("Vert.x 5", new Vertx5IT().client()),
-          new Entry("AWS Netty", new AwsNettyIT().client()));
+          new Entry("AWS Netty", new AwsNettyIT().client()),
+          new Entry("Jetty 12", new JettyIT().client()));
 
   private Roster() {}
 

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -60,7 +61,7 @@ final class Customer {
     }
     Driver.Response response;
     try {
-      response = driver.send(order.toCall(origin), cancel::use);
+      response = driver.send(order.toCall(origin).withTimeout(timeout()), cancel::use);
     } catch (Exception failure) {
       if (cancel.stopWaiting()) {
         return "cancelled";
@@ -89,6 +90,11 @@ final class Customer {
 
   void shutDown() throws Exception {
     driver.shutDown();
+  }
+
+  /** Even with the agent off, Jetty's client loses a response in some tens of thousands. */
+  private Duration timeout() {
+    return name.startsWith("Jetty") ? Duration.ofSeconds(5) : null;
   }
 
   private String take(Driver.Response response, Order order, Cancel cancel) {
@@ -139,7 +145,8 @@ final class Customer {
         && !whole
         && !body.contains("\"error\"")
         && marks.equals(List.of(id + "a").subList(0, Math.min(1, marks.size())))) {
-      return CUT_UNNOTICED;
+      // Half a document cannot pass for a whole one.
+      return body.equals("{") ? "cut" : CUT_UNNOTICED;
     }
     if (body.contains("\"error\"") && marks.equals(List.of(id + "error"))) {
       return "error";
