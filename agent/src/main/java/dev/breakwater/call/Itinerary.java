@@ -146,8 +146,10 @@ final class Itinerary {
     }
     boolean routesFault = isRoutesFault(leg, setback);
     boolean ourKeyRejected = routesFault && setback.kind() == FailureKind.ACCESS;
-    if (options.size() > 1 && (ourKeyRejected || setback.kind() == FailureKind.QUOTA)) {
-      errand.router().bench().add(leg, ourKeyRejected && setback.status() != 403, now);
+    if (options.size() > 1 && ourKeyRejected) {
+      errand.router().bench().add(leg, setback.status() != 403, now);
+    } else if (options.size() > 1 && setback.kind() == FailureKind.QUOTA) {
+      errand.router().bench().addSpent(leg, now);
     }
     if (routesFault || movesOn(setback)) {
       return false;

@@ -116,6 +116,17 @@ class FleetStormsTest {
   }
 
   @Test
+  void spentQuotaSteersTheOthersRoutes() {
+    String route = "route.r.match=primary:80/m\nroute.r.targets=primary:80/m, primary:80/spare";
+    Weather spent = ask -> ask.at() > 1 && ask.model().equals("m") ? Reply.error(402) : ask.ok();
+    var fleet = new SimulatedFleet(seed, 4, route, unused -> spent).load(4, 0, 1).load(20, 3, 5);
+    fleet.jvm(0).burst(1, 2, Prompt.PLAIN);
+    Results run = fleet.sharing().run();
+    assertThat(run.lost()).isZero();
+    assertThat(run.answered(402)).isOne();
+  }
+
+  @Test
   void anOutageOpensTheOthersAndItsEndClosesThem() {
     var fleet = new SimulatedFleet(seed, 4, Weather.down(2, 6)).load(4, 0, 1).sharing();
     fleet.jvm(0).load(50, 2, 8);
