@@ -2,6 +2,8 @@ package dev.breakwater.it.sdks;
 
 import static dev.breakwater.it.sdks.SdkUnderTest.driver;
 
+import org.junit.jupiter.api.Tag;
+
 @Tag("matrix")
 class OpenAiAsyncIT extends OpenAiSuite {
   OpenAiAsyncIT() {
