@@ -169,7 +169,8 @@
                   </sort>
                 </concat>
                 <delete file="${jar}"/>
-                <jar destfile="${jar}" filesonly="true" modificationtime="2027-01-01T00:00:00">
+                <!-- Ant reads this form as local time, as a zip stores it, so the bytes are the same in every zone. -->
+                <jar destfile="${jar}" filesonly="true" modificationtime="01/01/2027 12:00 PM">
                   <manifest>
                     <attribute name="Premain-Class" value="dev.breakwater.boot.Premain"/>
                     <attribute name="Agent-Class" value="dev.breakwater.boot.Premain"/>
@@ -179,11 +180,15 @@
                     <attribute name="Implementation-Version" value="${project.version}"/>
                     <attribute name="Created-By" value="Maven"/>
                   </manifest>
-                  <fileset dir="${classes}" includes="dev/breakwater/boot/**"/>
+                  <sort>
+                    <fileset dir="${classes}" includes="dev/breakwater/boot/**"/>
+                  </sort>
                   <!-- Only the parts in use, since every JVM reads the list of entries as it starts. -->
                   <mappedresources>
                     <resources>
-                      <fileset dir="${classes}" excludes="dev/breakwater/boot/**"/>
+                      <sort>
+                        <fileset dir="${classes}" excludes="dev/breakwater/boot/**"/>
+                      </sort>
                       <zipfileset src="${net.bytebuddy:byte-buddy:jar}" includes="net/bytebuddy/jar/asm/*.class"/>
                       <zipfileset src="${com.fasterxml.jackson.core:jackson-core:jar}" includes="com/**/*.class" excludes="**/filter/*,**/package-info.class"/>
                       <zipfileset src="${net.bytebuddy:byte-buddy-agent:jar}" includes="net/bytebuddy/agent/*.class" excludes="**/VirtualMachine*"/>
