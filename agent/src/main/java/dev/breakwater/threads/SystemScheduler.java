@@ -39,7 +39,6 @@ public final class SystemScheduler implements Scheduler {
             TimeUnit.SECONDS,
             new LinkedBlockingQueue<>(),
             new AgentThreads("worker"));
-    workers.setMaximumPoolSize(MOST_WORKERS);
     workers.allowCoreThreadTimeOut(true);
   }
 
@@ -83,9 +82,13 @@ public final class SystemScheduler implements Scheduler {
   /** An app's callback may block, even on another call whose answer is in the queue behind it. */
   private void relieveWorkers() {
     if (workers.getQueue().isEmpty()) {
-      workers.setCorePoolSize(Math.max(WORKERS, workers.getActiveCount()));
+      int needed = Math.max(WORKERS, workers.getActiveCount());
+      workers.setCorePoolSize(Math.min(needed, workers.getCorePoolSize()));
+      // Workers take tasks in turn, so under steady load only this makes the spare ones leave.
+      workers.setMaximumPoolSize(workers.getCorePoolSize());
     } else {
-      workers.setCorePoolSize(Math.min(MOST_WORKERS, workers.getCorePoolSize() + WORKERS));
+      workers.setMaximumPoolSize(Math.min(MOST_WORKERS, workers.getCorePoolSize() + WORKERS));
+      workers.setCorePoolSize(workers.getMaximumPoolSize());
       relief.ringBy(now() + STALL);
     }
   }
