@@ -31,8 +31,7 @@ public record Setback(
   static final Setback TIMED_OUT = passing("timeout", Work.BILLED, true);
   static final Setback RESET = passing("reset", Work.BILLED, true);
 
-  /** Most likely a pooled connection that the server had closed. */
-  static final Setback STALE_CONNECTION = passing("stale_connection", Work.BILLED, false);
+  private static final String STALE_CONNECTION = "stale_connection";
 
   public static final Setback CANCELLED = ofTheApp("cancelled");
   static final Setback APP_FAULT = ofTheApp("client_error");
@@ -64,6 +63,20 @@ public record Setback(
       case CANCELLED -> CANCELLED;
       case APP_FAULT -> APP_FAULT;
     };
+  }
+
+  /**
+   * This setback, put down to a pooled connection that the server had closed, if it can be. Such a
+   * connection breaks before or after the request is written, but is never one that was refused.
+   */
+  Setback asStaleConnection(Throwable cause) {
+    Mishap plain = Mishap.of(cause);
+    boolean brokeUnused = equals(NOT_SENT) && (plain == Mishap.BROKEN || plain == Mishap.APP_FAULT);
+    return equals(RESET) || brokeUnused ? passing(STALE_CONNECTION, work, false) : this;
+  }
+
+  boolean isStaleConnection() {
+    return code.equals(STALE_CONNECTION);
   }
 
   /** Whether it counts toward opening the target's breaker. */

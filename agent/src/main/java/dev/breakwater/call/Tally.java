@@ -103,7 +103,7 @@ final class Tally {
   }
 
   private long retryAt(Setback setback, long now) {
-    if (setback.equals(Setback.STALE_CONNECTION)) {
+    if (setback.isStaleConnection()) {
       return now;
     }
     Policies.Retry retry = policies.retry();

@@ -188,7 +188,7 @@ final class Watch {
     if (verdict == null || cause instanceof InterruptedException) {
       boolean stale = firstOfCall && inspection == null && permit.followsAnAnswer();
       Setback setback = setbackOf(cause);
-      verdict = stale && setback.equals(Setback.RESET) ? Setback.STALE_CONNECTION : setback;
+      verdict = stale ? setback.asStaleConnection(cause) : setback;
     }
     judged = true;
     conclude(verdict);

@@ -128,6 +128,32 @@ class NoHarmTest {
   }
 
   @Test
+  void aPooledConnectionThatBreaksBeforeSendingCostsTheBreakerNothing() throws IOException {
+    Guard guard = guard("breaker.failure-threshold=1\nbreaker.hold=0s");
+    assertThat(textOf(call(guard, "m", new Answering(200, WHOLE)))).isEqualTo(WHOLE);
+    Transport<Integer> staleOnce =
+        new Answering(200, WHOLE) {
+          private boolean replaced;
+
+          @Override
+          public void send(Attempt<Integer> attempt) {
+            if (replaced) {
+              super.send(attempt);
+            } else {
+              replaced = true;
+              attempt.failed(new IOException("Connection is closed"));
+            }
+          }
+
+          @Override
+          public Mishap classify(Throwable failure) {
+            return Mishap.NOT_SENT;
+          }
+        };
+    assertThat(textOf(call(guard, "m", staleOnce))).isEqualTo(WHOLE);
+  }
+
+  @Test
   void theAppsOwnKeyIsNoSpareForItself() {
     Guard guard = guard(ROUTE + "provider.a.api-key=the-key\nroute.r.targets=a/*");
     assertThat(call(guard, "m", new Answering(402, "{}"))).isDone();
