@@ -14,13 +14,18 @@ import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Route;
 
-/** An OkHttp client that resends, as it does by default, keeps cookies and answers challenges. */
+/**
+ * An OkHttp client that resends, as it does by default, keeps cookies, answers challenges and has
+ * interceptors.
+ */
 public final class OkHttpHabitsDriver extends OkHttpDriver {
   public OkHttpHabitsDriver() {
     super(
         new OkHttpClient.Builder()
             // Large enough that no test's idle connections push out another's.
             .connectionPool(new ConnectionPool(1000, 5, TimeUnit.MINUTES))
+            .addInterceptor(OkHttpInterceptors::aroundTheCall)
+            .addNetworkInterceptor(OkHttpInterceptors::aroundEachRequest)
             .cookieJar(new Jar())
             .authenticator(OkHttpHabitsDriver::answerChallenge));
   }

@@ -5,12 +5,14 @@ import dev.breakwater.call.HeldBytes;
 import dev.breakwater.client.Adapter;
 import dev.breakwater.client.Reentry;
 import dev.breakwater.dialect.Intent;
+import dev.breakwater.http.Headers;
 import dev.breakwater.http.Url;
 import java.util.concurrent.Callable;
 import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
 import okhttp3.Request;
 import okhttp3.RequestBody;
+import okhttp3.Response;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,16 +44,19 @@ public final class OkHttpAdapter implements Adapter {
     Request request = (Request) selfAndArguments[1];
     Url url = Translation.url(request.url());
     RequestBody body = request.body();
-    if (Intent.leftAlone(url.path(), Translation.headers(request.headers()))
-        || (body != null && body.isDuplex())) {
+    Headers headers = Translation.headers(request.headers());
+    if (Intent.leftAlone(url.path(), headers) || (body != null && body.isDuplex())) {
       return null;
     }
     return () -> {
       long length = body == null ? 0 : body.contentLength();
       HeldBytes held = guard.bufferFor(url, length);
-      return held == null
-          ? Reentry.unhooked(() -> chain.proceed(request))
-          : new OkHttpCall(internals, chain, request, length).run(guard, url, held);
+      if (held == null) {
+        return Reentry.unhooked(() -> chain.proceed(request));
+      }
+      OkHttpCall call = new OkHttpCall(internals, chain, request, length);
+      Response tooLarge = call.capture(held);
+      return tooLarge != null ? tooLarge : call.run(guard, request.method(), url, headers, held);
     };
   }
 }

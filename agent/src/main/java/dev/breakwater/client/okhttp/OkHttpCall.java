@@ -2,17 +2,13 @@ package dev.breakwater.client.okhttp;
 
 import dev.breakwater.call.Answer;
 import dev.breakwater.call.Attempt;
-import dev.breakwater.call.Guard;
 import dev.breakwater.call.HeldBytes;
 import dev.breakwater.call.Mishap;
-import dev.breakwater.call.Transport;
-import dev.breakwater.client.Adapter;
 import dev.breakwater.client.AttemptMark;
+import dev.breakwater.client.BlockingCall;
 import dev.breakwater.client.Reentry;
 import dev.breakwater.client.WrittenBody;
-import dev.breakwater.http.Url;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.net.ProtocolException;
 import java.net.UnknownServiceException;
@@ -27,12 +23,11 @@ import okio.Okio;
 import org.jspecify.annotations.Nullable;
 
 /** One call through OkHttp. Each attempt goes down the rest of the app's own chain. */
-final class OkHttpCall implements Transport<Response> {
+final class OkHttpCall extends BlockingCall<Response> {
   private final Internals internals;
   private final Interceptor.Chain chain;
   private final Request request;
   private final long declaredLength;
-  private volatile @Nullable ReplayBody latestBody;
   private @Nullable Attempt<Response> latestAttempt;
 
   OkHttpCall(Internals internals, Interceptor.Chain chain, Request request, long declaredLength) {
@@ -42,43 +37,26 @@ final class OkHttpCall implements Transport<Response> {
     this.declaredLength = declaredLength;
   }
 
-  Response run(Guard guard, Url url, HeldBytes held) throws IOException {
-    if (request.body() != null) {
-      Response tooLarge =
-          WrittenBody.capture(this::writeAppBody, held, rest -> sendOnce(rest, true));
-      if (tooLarge != null) {
-        return tooLarge;
-      }
-    }
-    byte[] body = held.toArray();
-    var captured =
-        new dev.breakwater.http.Request(
-            request.method(), url, Translation.headers(request.headers()), body);
-    Answer<Response> answer;
-    try {
-      answer = guard.await(captured, held, this);
-    } catch (InterruptedException interrupt) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted");
-    }
-    if (answer instanceof Answer.Real<Response> real) {
-      return Translation.response(real);
-    } else if (answer instanceof Answer.Local<Response> local) {
-      return Translation.response(local, request);
-    } else if (answer instanceof Answer.Failed<Response> failed) {
-      throw Adapter.rethrow(failed.failure());
-    } else if (answer instanceof Answer.Unguarded) {
-      return sendOnce(out -> out.write(body), false);
-    }
-    throw new IOException("Canceled");
+  /** Returns null once the app's body is held, or the response if it was too large and was sent. */
+  @Nullable Response capture(HeldBytes held) throws IOException {
+    return request.body() == null
+        ? null
+        : WrittenBody.capture(this::writeAppBody, held, rest -> sendOnce(rest, true));
   }
 
   @Override
-  public void send(Attempt<Response> attempt) throws IOException {
+  protected Response exchange(Attempt<Response> attempt, AttemptMark mark) throws IOException {
     byte[] bytes = attempt.request().body();
     long length = attempt.isRewritten() ? bytes.length : declaredLength;
     // A one-shot body keeps an Authenticator from answering another provider's challenge.
-    ReplayBody body = replay(length, attempt.isForeign(), out -> out.write(bytes));
+    ReplayBody body =
+        replay(
+            length,
+            attempt.isForeign(),
+            out -> {
+              mark.sending();
+              out.write(bytes);
+            });
     Request.Builder builder = request.newBuilder().method(request.method(), body);
     if (attempt.isRewritten()) {
       builder.url(HttpUrl.get(attempt.request().url().full()));
@@ -86,47 +64,53 @@ final class OkHttpCall implements Transport<Response> {
     }
     Request outgoing = builder.build();
     Resends resends = new Resends(internals, attempt);
-    begin(attempt, body);
+    begin(attempt);
     attempt.onAbort(() -> abort(attempt, body, resends));
     Interceptor.Chain limited = withConnectLimit(attempt.timeLimit());
-    Interceptor atTheWire = wireStep(resends, attempt, outgoing.url());
+    Interceptor atTheWire = wireStep(resends, mark, outgoing.url());
     Request shown = attempt.isForeign() ? ForeignHeaders.disguise(outgoing) : outgoing;
     Response response =
         resends.aboveRetryStep(
             () -> internals.proceed(limited, shown, resends::belowRetryStep, atTheWire));
     attempt.pull(
         response.code(), Translation.headers(response.headers()), response.body().byteStream());
-    attempt.answered(asIfForTheAppsRequest(response, attempt.isRewritten()));
+    return asIfForTheAppsRequest(response, attempt.isRewritten());
   }
 
   @Override
+  protected Response sendUnguarded(byte[] body) throws IOException {
+    return sendOnce(out -> out.write(body), false);
+  }
+
+  @Override
+  protected Response deliver(Answer.Real<Response> real) {
+    return Translation.response(real);
+  }
+
+  @Override
+  protected Response deliver(Answer.Local<Response> local) {
+    return Translation.response(local, request);
+  }
+
+  @Override
+  protected IOException cancellation() {
+    return new IOException("Canceled");
+  }
+
+  /**
+   * Before sending, OkHttp reports some troubles of the network as a bare IOException: a proxy that
+   * refuses a tunnel, an HTTP/2 connection that is going away. One from an interceptor is the
+   * app's.
+   */
+  @Override
   public Mishap classify(Throwable failure) {
-    if (isCancelled()) {
-      return Mishap.CANCELLED;
-    }
-    if (!(failure instanceof IOException) || failure instanceof UnknownServiceException) {
-      return Mishap.APP_FAULT;
-    }
-    Mishap mishap = Mishap.of(failure);
-    ReplayBody body = latestBody;
-    if (body == null || mishap == Mishap.UNTRUSTED || mishap == Mishap.CANCELLED) {
-      return mishap;
-    }
-    if (!body.isStarted()) {
-      return failure instanceof ProtocolException ? Mishap.APP_FAULT : Mishap.NOT_SENT;
-    }
-    // OkHttp may have sent the body, lost the connection, and then failed to make a new one.
-    return mishap == Mishap.NOT_SENT ? Mishap.BROKEN : mishap;
+    Mishap mishap = super.classify(failure);
+    return mishap == Mishap.APP_FAULT && isOkHttpsOwnTrouble(failure) ? Mishap.NOT_SENT : mishap;
   }
 
   @Override
   public long timeout() {
     return internals.timeLeft(chain.call().timeout());
-  }
-
-  @Override
-  public boolean mustPollForCancel() {
-    return true;
   }
 
   @Override
@@ -141,14 +125,26 @@ final class OkHttpCall implements Transport<Response> {
         && internals.clientOf(chain).dispatcher().queuedCallsCount() > 0;
   }
 
-  private static Interceptor wireStep(Resends resends, Attempt<?> attempt, HttpUrl meant) {
+  private static boolean isOkHttpsOwnTrouble(Throwable failure) {
+    StackTraceElement[] trace = failure.getStackTrace();
+    return failure instanceof IOException
+        && !(failure instanceof ProtocolException || failure instanceof UnknownServiceException)
+        && trace.length > 0
+        && trace[0].getClassName().startsWith("okhttp3.");
+  }
+
+  private static Interceptor wireStep(Resends resends, AttemptMark mark, HttpUrl meant) {
     return wire -> {
       resends.atTheWire(wire.connection());
       Request found = wire.request();
-      if (!attempt.isForeign()) {
+      // The provider can do nothing with a request until its body has begun.
+      if (!(found.body() instanceof ReplayBody)) {
+        mark.sending();
+      }
+      if (!mark.isForeign()) {
         return wire.proceed(found);
       }
-      Request real = ForeignHeaders.restore(new AttemptMark(attempt), meant, found);
+      Request real = ForeignHeaders.restore(mark, meant, found);
       return wire.proceed(real).newBuilder().request(found).build();
     };
   }
@@ -181,9 +177,8 @@ final class OkHttpCall implements Transport<Response> {
         : chain;
   }
 
-  private synchronized void begin(Attempt<Response> attempt, @Nullable ReplayBody body) {
+  private synchronized void begin(Attempt<Response> attempt) {
     latestAttempt = attempt;
-    latestBody = body;
   }
 
   private synchronized void abort(

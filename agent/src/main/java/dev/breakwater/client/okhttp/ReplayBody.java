@@ -13,7 +13,6 @@ final class ReplayBody extends RequestBody {
   private final long length;
   private final boolean oneShot;
   private final WrittenBody.Writer content;
-  private volatile boolean started;
   private volatile boolean aborted;
 
   ReplayBody(@Nullable MediaType type, long length, boolean oneShot, WrittenBody.Writer content) {
@@ -21,11 +20,6 @@ final class ReplayBody extends RequestBody {
     this.length = length;
     this.oneShot = oneShot;
     this.content = content;
-  }
-
-  /** Whether OkHttp ever got as far as sending it. */
-  boolean isStarted() {
-    return started;
   }
 
   /** Keeps OkHttp from sending it, or from sending it again on another connection. */
@@ -53,7 +47,6 @@ final class ReplayBody extends RequestBody {
     if (aborted) {
       throw new IOException("The attempt was aborted");
     }
-    started = true;
     content.writeTo(sink.outputStream());
   }
 }

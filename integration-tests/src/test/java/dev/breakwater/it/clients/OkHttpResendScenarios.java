@@ -20,7 +20,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** What a default OkHttp client resends by itself comes out of the call's one allowance. */
-interface OkHttpResendScenarios extends SharedApp, ClientHabitScenarios {
+interface OkHttpResendScenarios
+    extends SharedApp, ClientHabitScenarios, OkHttpInterceptorScenarios {
   int POOLED = 5;
 
   String library();
