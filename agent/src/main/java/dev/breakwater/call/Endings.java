@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 /** Each way in which a call can end, and what the app then sees. */
 final class Endings<R> {
   private static final String SHOULD_RETRY = "x-should-retry";
-  private static final String RETRY_AFTER = "retry-after";
   private static final long HINT_THAT_NO_SDK_SHOULD_SLEEP = 300 * SECOND;
   private static final long LONGEST_RETRY_AFTER = 60 * SECOND;
 
@@ -114,6 +113,10 @@ final class Endings<R> {
             outcome.label().replace('-', '_'),
             "Breakwater did not send this call to " + target.printableName() + ": " + cause,
             Math.max(SECOND, Math.min(wait, LONGEST_RETRY_AFTER)));
+    if (Caller.isFeign()) {
+      errand.guard().repeats().refused(errand.request(), now);
+      answer = answer.withNoWait();
+    }
     return local(answer, outcome, attempts);
   }
 
@@ -176,9 +179,6 @@ final class Endings<R> {
   private Ending<R> local(LocalAnswer answer, Outcome outcome, int attempts) {
     Map<String, String> headers = headers(outcome, attempts);
     headers.putAll(answer.headers());
-    if (headers.containsKey(RETRY_AFTER) && Caller.isFeign()) {
-      headers.remove(RETRY_AFTER);
-    }
     headers.put("content-length", Integer.toString(answer.body().length));
     headers.put(SHOULD_RETRY, "false");
     return new Ending<>(new Answer.Local<>(answer.status(), headers, answer.body()), outcome);

@@ -26,7 +26,8 @@ record Errand<R>(
     Intent intent,
     Plan plan,
     long arrivedAt,
-    long deadline) {
+    long deadline,
+    boolean mayWait) {
 
   private static final long SMALLEST_MARGIN = 50 * MILLISECOND;
 
@@ -37,7 +38,8 @@ record Errand<R>(
     long deadline =
         Math.min(due(now, transport.timeout()), due(now, Caller.timeoutOf(request.headers())));
     Plan plan = router.plan(request, intent, now);
-    return new Errand<>(guard, router, transport, request, intent, plan, now, deadline);
+    boolean mayWait = !guard.repeats().followsRefusal(request, now);
+    return new Errand<>(guard, router, transport, request, intent, plan, now, deadline, mayWait);
   }
 
   boolean observing() {
@@ -50,7 +52,7 @@ record Errand<R>(
 
   /** The last moment to start an attempt on this target that has time to finish. */
   long giveUpAt(Target target) {
-    long limit = after(arrivedAt, target.policies().retry().maxElapsed());
+    long limit = mayWait ? after(arrivedAt, target.policies().retry().maxElapsed()) : arrivedAt;
     if (deadline == NEVER) {
       return limit;
     }

@@ -52,6 +52,11 @@ final class Repeats {
   private final Map<Long, Entry> entries = new LinkedHashMap<>();
   private volatile long rememberUntil;
 
+  /** A fingerprint and when it expires, as a JDK type so that no thread holds a class of ours. */
+  private final ThreadLocal<long @Nullable []> refusedOnThread = new ThreadLocal<>();
+
+  private volatile long refusalsUntil;
+
   /** Null for a call that repeats nothing, which costs next to nothing while no call fails. */
   @Nullable Repeat recognise(Request request, long now) {
     if (now >= rememberUntil) {
@@ -100,6 +105,18 @@ final class Repeats {
     synchronized (this) {
       entries.remove(key);
     }
+  }
+
+  /** For a caller that answers a refusal by repeating its call at once, on the same thread. */
+  void refused(Request request, long now) {
+    refusedOnThread.set(new long[] {fingerprint(request), now + SECOND});
+    refusalsUntil = now + SECOND;
+  }
+
+  /** Whether this is such a repeat. Its call has had its time to wait already. */
+  boolean followsRefusal(Request request, long now) {
+    long[] last = now < refusalsUntil ? refusedOnThread.get() : null;
+    return last != null && now < last[1] && last[0] == fingerprint(request);
   }
 
   private static long fingerprint(Request request) {

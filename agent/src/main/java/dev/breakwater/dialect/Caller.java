@@ -76,8 +76,9 @@ public record Caller(boolean repeat, @Nullable String invocationId, long timeout
   }
 
   /**
-   * Whether the current thread's call comes from Feign, which by default sleeps and retries on any
-   * error that has a {@code Retry-After}. No header tells, but it calls its client directly.
+   * Whether the current thread's call comes from Feign, which by default repeats a call four times
+   * if its error has a {@code Retry-After}, and sleeps through each. No header tells, but it calls
+   * its client directly.
    */
   public static boolean isFeign() {
     return StackWalker.getInstance()

@@ -2,6 +2,7 @@ package dev.breakwater.dialect;
 
 import dev.breakwater.dialect.wire.JsonText;
 import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,13 @@ public record LocalAnswer(int status, Map<String, String> headers, byte[] body) 
    */
   public static @Nullable LocalAnswer lastResort(Intent intent, String text) {
     return intent.plainChat() ? new CannedChat(intent, text).answer() : null;
+  }
+
+  /** The same refusal for a caller that would sleep through its {@code Retry-After}. */
+  public LocalAnswer withNoWait() {
+    Map<String, String> changed = new LinkedHashMap<>(headers);
+    changed.put("retry-after", "0");
+    return new LocalAnswer(status, changed, body);
   }
 
   private static String pascalCase(String code) {

@@ -4,6 +4,7 @@ import feign.Feign;
 import feign.FeignException;
 import feign.Headers;
 import feign.RequestLine;
+import feign.RetryableException;
 import java.io.IOException;
 import java.util.function.Consumer;
 
@@ -25,7 +26,16 @@ public final class FeignDriver extends SdkDriver<FeignDriver.Chat> {
 
   @Override
   String ask(Chat chat, String prompt) throws IOException {
-    return ChatJson.text(chat.complete(ChatJson.request(prompt, false)));
+    try {
+      return ChatJson.text(chat.complete(ChatJson.request(prompt, false)));
+    } catch (RetryableException failure) {
+      if (failure.retryAfter() != null) {
+        // A test sees only the stack trace.
+        long wait = Math.max(0, failure.retryAfter() - System.currentTimeMillis());
+        failure.addSuppressed(new Exception("Retry after " + wait + " ms"));
+      }
+      throw failure;
+    }
   }
 
   @Override

@@ -66,7 +66,7 @@ interface PlainScenarios extends SdkUnderTest {
 
     int repeats = repeatsOfARefusal();
     report("an open breaker: %d ms, %d repeats".formatted(refused.elapsed().toMillis(), repeats));
-    expectException(refused, refusalStatus());
+    expectException(refused, exceptionForARefusal());
     assertThat(refused.failure().trace()).contains("its circuit breaker is open");
     assertThat(scene.primary().requests()).hasSize(1);
     expectSdkTries(scene, earlier + 1 + repeats);
@@ -82,6 +82,10 @@ interface PlainScenarios extends SdkUnderTest {
     scene.primary().script(answer());
 
     expectText(scene.call(call), TEXT);
+  }
+
+  default String exceptionForARefusal() {
+    return exceptionFor(refusalStatus());
   }
 
   /** Only an SDK that is through with them within two seconds may make any. */
@@ -107,7 +111,7 @@ interface PlainScenarios extends SdkUnderTest {
     long requests = scene.primary().requestCount();
     String cause = status == RESET ? "resets" : "status " + status;
     report("%s: %d requests, %d ms".formatted(cause, requests, outcome.elapsed().toMillis()));
-    expectException(outcome, status);
+    expectException(outcome, exceptionFor(status));
     assertThat(requests).isEqualTo(attempts + extra);
   }
 
@@ -123,8 +127,8 @@ interface PlainScenarios extends SdkUnderTest {
     expectSdkTries(scene, 1 + repeatsToWatch());
   }
 
-  private void expectException(Outcome outcome, int status) {
-    assertThat(outcome.summary()).as("%s", outcome).matches(".*[.$]" + exceptionFor(status));
+  private void expectException(Outcome outcome, String simpleName) {
+    assertThat(outcome.summary()).as("%s", outcome).matches(".*[.$]" + simpleName);
   }
 
   private void expectSdkTries(Scene scene, long tries) {
