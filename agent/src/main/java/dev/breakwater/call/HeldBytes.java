@@ -42,6 +42,23 @@ public final class HeldBytes {
     return withinBudget && size <= limit;
   }
 
+  /**
+   * As {@link #append}, for a buffer that nobody else has: a whole body is kept, and not copied.
+   */
+  public boolean adopt(ByteBuffer bytes) {
+    boolean whole =
+        size == 0
+            && bytes.hasArray()
+            && bytes.remaining() == expected
+            && expected == bytes.array().length;
+    if (!whole) {
+      return append(bytes);
+    }
+    add(bytes.duplicate().position(expected));
+    size = expected;
+    return withinBudget;
+  }
+
   public long size() {
     return size;
   }
@@ -92,10 +109,14 @@ public final class HeldBytes {
   private ByteBuffer segmentWithRoom(int wanted) {
     if (segments.isEmpty() || !segments.get(segments.size() - 1).hasRemaining()) {
       int capacity = Math.max(wanted, size == 0 ? expected : (int) Math.min(size, LARGEST_SEGMENT));
-      reserved += capacity;
-      withinBudget &= budget.take(capacity);
-      segments.add(ByteBuffer.allocate(capacity));
+      add(ByteBuffer.allocate(capacity));
     }
     return segments.get(segments.size() - 1);
+  }
+
+  private void add(ByteBuffer segment) {
+    reserved += segment.capacity();
+    withinBudget &= budget.take(segment.capacity());
+    segments.add(segment);
   }
 }

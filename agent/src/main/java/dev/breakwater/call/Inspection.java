@@ -32,7 +32,7 @@ final class Inspection {
     this.headers = headers;
     this.leg = leg;
     this.policies = leg.target().policies();
-    this.declaredLength = lengthOf(headers);
+    this.declaredLength = headers.contentLength();
     boolean judged = status / 100 == 2 && status != 204 && intent.inference();
     this.reader =
         judged ? AnswerReader.of(intent, leg.provider(), policies.retry(), headers) : null;
@@ -117,14 +117,5 @@ final class Inspection {
     }
     reader.end();
     return reader.recognised() && !reader.complete();
-  }
-
-  private static long lengthOf(Headers headers) {
-    String length = headers.first("content-length");
-    try {
-      return length == null ? -1 : Long.parseLong(length);
-    } catch (NumberFormatException malformed) {
-      return -1;
-    }
   }
 }

@@ -12,10 +12,17 @@ import java.util.concurrent.Flow;
  */
 public final class PublishedBody extends Relay<ByteBuffer> {
   private final HeldBytes held;
+  private final boolean givenAway;
   private final CompletableFuture<Boolean> captured = new CompletableFuture<>();
 
   public PublishedBody(HeldBytes held) {
+    this(held, false);
+  }
+
+  /** Buffers that are given away, and not merely lent, may be kept without a copy. */
+  PublishedBody(HeldBytes held, boolean givenAway) {
     this.held = held;
+    this.givenAway = givenAway;
   }
 
   /**
@@ -37,7 +44,7 @@ public final class PublishedBody extends Relay<ByteBuffer> {
     boolean fits;
     synchronized (held) {
       capturing = !captured.isDone();
-      fits = capturing && held.append(bytes);
+      fits = capturing && (givenAway ? held.adopt(bytes) : held.append(bytes));
     }
     if (!capturing) {
       super.onNext(bytes);

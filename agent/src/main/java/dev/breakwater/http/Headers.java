@@ -13,6 +13,16 @@ public interface Headers {
 
   void forEach(BiConsumer<String, String> action);
 
+  /** The declared length of the body; -1 if there is none, or it is no number. */
+  default long contentLength() {
+    String length = first("content-length");
+    try {
+      return length == null ? -1 : Long.parseLong(length);
+    } catch (NumberFormatException malformed) {
+      return -1;
+    }
+  }
+
   static Headers of(Map<String, String> fields) {
     return of(List.copyOf(fields.entrySet()));
   }

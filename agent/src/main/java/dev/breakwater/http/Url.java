@@ -22,7 +22,7 @@ public record Url(String scheme, String host, int port, String path, @Nullable S
   /** A host name as a client spells it, in the form that this record holds. */
   public static String bare(String name) {
     String host = name.toLowerCase(Locale.ROOT);
-    return host.startsWith("[") ? host.substring(1, host.length() - 1) : host;
+    return host.startsWith("[") && host.endsWith("]") ? host.substring(1, host.length() - 1) : host;
   }
 
   public static int portOf(URI uri) {

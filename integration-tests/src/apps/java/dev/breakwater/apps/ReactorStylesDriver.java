@@ -10,6 +10,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import reactor.core.publisher.Mono;
 import reactor.netty.ByteBufFlux;
 import reactor.netty.http.client.HttpClient;
@@ -71,6 +72,18 @@ public final class ReactorStylesDriver extends ReactorDriver {
                   .post()
                   .uri(uri)
                   .send(body));
+      case "threads" -> {
+        var connections = new AtomicReference<Thread>();
+        yield client
+            .doOnResponse((head, live) -> connections.set(Thread.currentThread()))
+            .post()
+            .uri(uri)
+            .send(body)
+            .responseSingle(
+                (head, answer) ->
+                    answer.map(
+                        all -> Thread.currentThread().equals(connections.get()) ? "one" : "two"));
+      }
       default -> content(post.send(body));
     };
   }

@@ -5,7 +5,6 @@ import dev.breakwater.call.HeldBytes;
 import dev.breakwater.client.Adapter;
 import dev.breakwater.dialect.Intent;
 import dev.breakwater.http.Url;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
@@ -33,7 +32,7 @@ public final class AwsNettyAdapter implements Adapter {
   @Override
   public boolean wants(Object client, @Nullable Object argument) {
     return argument instanceof AsyncExecuteRequest call
-        && guard.guards(hostOf(call.request()), call.request().port());
+        && guard.guards(Url.bare(call.request().host()), call.request().port());
   }
 
   @Override
@@ -44,7 +43,7 @@ public final class AwsNettyAdapter implements Adapter {
     Url url =
         new Url(
             request.protocol(),
-            hostOf(request),
+            Url.bare(request.host()),
             request.port(),
             request.encodedPath(),
             request.encodedQueryParameters().orElse(null));
@@ -57,10 +56,5 @@ public final class AwsNettyAdapter implements Adapter {
     }
     AwsTransport transport = new AwsTransport((SdkAsyncHttpClient) selfAndArguments[0], app);
     return new AwsCall(guard, transport, url, held)::execute;
-  }
-
-  private static String hostOf(SdkHttpRequest request) {
-    String host = request.host().toLowerCase(Locale.ROOT);
-    return host.startsWith("[") ? host.substring(1, host.length() - 1) : host;
   }
 }

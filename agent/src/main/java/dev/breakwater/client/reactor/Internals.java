@@ -1,5 +1,7 @@
 package dev.breakwater.client.reactor;
 
+import static dev.breakwater.client.Reflection.access;
+
 import dev.breakwater.client.Reentry;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
@@ -7,9 +9,9 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.Mono;
 import reactor.netty.Connection;
@@ -40,10 +42,6 @@ final class Internals {
           "followRedirectPredicate",
           "authenticationPredicate",
           "authenticator");
-
-  private interface Access<T> {
-    T run() throws ReflectiveOperationException;
-  }
 
   Internals() throws ReflectiveOperationException {}
 
@@ -84,24 +82,23 @@ final class Internals {
   }
 
   /** Removes the request's response timeout, and returns it. */
-  @Nullable Duration takeResponseTimeout(Connection request) {
-    try {
-      Duration timeout = (Duration) responseTimeout.get(request);
-      responseTimeout.set(request, null);
-      return timeout;
-    } catch (IllegalAccessException unexpected) {
-      throw unreachable(unexpected);
-    }
+  Optional<Duration> takeResponseTimeout(Connection request) {
+    return access(
+        () -> {
+          Duration timeout = (Duration) responseTimeout.get(request);
+          responseTimeout.set(request, null);
+          return Optional.ofNullable(timeout);
+        });
   }
 
   void copyRedirects(Connection from, Connection to) {
-    try {
-      for (Field field : whereabouts) {
-        field.set(to, field.get(from));
-      }
-    } catch (IllegalAccessException unexpected) {
-      throw unreachable(unexpected);
-    }
+    access(
+        () -> {
+          for (Field field : whereabouts) {
+            field.set(to, field.get(from));
+          }
+          return to;
+        });
   }
 
   private HttpClient without(List<Field> settings, HttpClientConfig config)
@@ -111,18 +108,6 @@ final class Internals {
       setting.set(copy, null);
     }
     return (HttpClient) newSender.newInstance(copy);
-  }
-
-  private static <T> T access(Access<T> access) {
-    try {
-      return access.run();
-    } catch (ReflectiveOperationException unexpected) {
-      throw unreachable(unexpected);
-    }
-  }
-
-  private static IllegalStateException unreachable(ReflectiveOperationException cause) {
-    return new IllegalStateException("Breakwater cannot reach into Reactor Netty", cause);
   }
 
   private static Class<?> type(String name) throws ClassNotFoundException {

@@ -51,8 +51,6 @@ final class Origins {
   }
 
   private static Url origin(String scheme, String host, int port) {
-    String bare =
-        host.startsWith("[") && host.endsWith("]") ? host.substring(1, host.length() - 1) : host;
-    return new Url(scheme, bare.toLowerCase(Locale.ROOT), port, "", null);
+    return new Url(scheme, Url.bare(host), port, "", null);
   }
 }

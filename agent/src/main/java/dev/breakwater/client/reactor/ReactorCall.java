@@ -6,9 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.breakwater.call.Answer;
 import dev.breakwater.call.Guard;
 import dev.breakwater.call.HeldBytes;
-import dev.breakwater.call.Relay;
-import dev.breakwater.client.PublishedBody;
-import dev.breakwater.dialect.Intent;
+import dev.breakwater.client.Intake;
 import dev.breakwater.http.Headers;
 import dev.breakwater.http.Request;
 import dev.breakwater.http.Url;
@@ -18,11 +16,10 @@ import io.netty.handler.codec.http.EmptyHttpHeaders;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
-import io.netty.handler.codec.http.HttpUtil;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
-import java.nio.channels.ClosedChannelException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Flow;
 import java.util.concurrent.RejectedExecutionException;
@@ -36,7 +33,6 @@ import reactor.netty.Connection;
 import reactor.netty.ConnectionObserver;
 import reactor.netty.channel.ChannelOperations;
 import reactor.netty.http.client.HttpClient;
-import reactor.netty.http.client.HttpClientConfig;
 import reactor.netty.http.client.HttpClientRequest;
 import reactor.netty.http.client.HttpClientResponse;
 import reactor.netty.http.client.HttpClientState;
@@ -47,11 +43,12 @@ import reactor.util.context.Context;
  * stand-in's event loop, and however the app lets go, the stand-in closes and that ends the rest.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Every outcome ends up with the app's subscriber.
-final class ReactorCall implements ConnectionObserver, StandInChannel.Peer {
+final class ReactorCall implements ConnectionObserver, StandInChannel.Peer, Intake {
   private final Guard guard;
   private final Internals internals;
   private final HttpClient client;
   private final Url origin;
+  private final IdleConnections.Turn turn;
   private final Function<Connection, Publisher<Void>> requestWriter;
   private final StandInChannel channel;
   private final RequestTap tap;
@@ -60,14 +57,17 @@ final class ReactorCall implements ConnectionObserver, StandInChannel.Peer {
   private Context context = Context.empty();
   private @Nullable Connection standIn;
   private HttpHeaders defaults = EmptyHttpHeaders.INSTANCE;
+  private @Nullable ReactorTransport transport;
   private @Nullable ResponseFeed feed;
 
-  ReactorCall(Guard guard, Internals internals, HttpClient client, Url origin)
+  ReactorCall(
+      Guard guard, Internals internals, HttpClient client, Url origin, IdleConnections.Turn turn)
       throws ReflectiveOperationException {
     this.guard = guard;
     this.internals = internals;
     this.client = client;
     this.origin = origin;
+    this.turn = turn;
     // Redirects and challenges are for the attempts to follow up.
     this.requestWriter =
         internals.requestWriter(internals.withoutFollowUps(client).configuration());
@@ -79,11 +79,9 @@ final class ReactorCall implements ConnectionObserver, StandInChannel.Peer {
   void start(MonoSink<Connection> subscriber) {
     app = subscriber;
     context = Context.of(subscriber.contextView());
-    HttpClientConfig config = client.configuration();
-    ChannelOperations.addReactiveBridge(channel, config.channelOperationsProvider(), this);
-    config
-        .loopResources()
-        .onClient(config.isPreferNative())
+    var operations = client.configuration().channelOperationsProvider();
+    ChannelOperations.addReactiveBridge(channel, operations, this);
+    turn.begin()
         .register(channel)
         .addListener(
             registered -> {
@@ -103,7 +101,7 @@ final class ReactorCall implements ConnectionObserver, StandInChannel.Peer {
   public void onStateChange(Connection connection, State state) {
     if (state.equals(State.CONFIGURED)) {
       standIn = connection;
-      onClose(() -> tap.breakOff(new ClosedChannelException()));
+      onClose(tap::breakOff);
       Mono.defer(() -> Mono.fromDirect(requestWriter.apply(connection)))
           .subscribe(connection.disposeSubscriber());
     } else if (state.equals(HttpClientState.REQUEST_PREPARED)) {
@@ -132,58 +130,52 @@ final class ReactorCall implements ConnectionObserver, StandInChannel.Peer {
     }
   }
 
-  private Flow.Subscriber<ByteBuffer> capture(HttpRequest head) {
-    var timeout = internals.takeResponseTimeout(requireNonNull(standIn));
-    var transport =
-        new ReactorTransport(internals, client, context, defaults, head.headers(), timeout);
-    Url url = origin.withTarget(head.uri());
-    Headers headers = new NettyHeaders(head.headers());
-    HeldBytes held =
-        Intent.leftAlone(url.path(), headers)
-            ? null
-            : guard.bufferFor(url, HttpUtil.getContentLength(head, -1L));
-    if (held == null) {
-      Relay<ByteBuffer> passing = new Relay<>();
-      sendOnce(transport.sendOriginal(passing));
-      return passing;
-    }
-    PublishedBody body = new PublishedBody(held);
-    body.captured()
-        .thenAccept(
-            whole -> {
-              if (whole) {
-                byte[] bytes = held.toArray();
-                run(new Request(head.method().name(), url, headers, bytes), held, transport);
-              } else {
-                sendOnce(transport.sendOriginal(body));
-              }
-            })
-        .exceptionally(
-            failure -> {
-              fail(failure.getCause());
-              return null;
-            });
-    return body;
+  @Override
+  public boolean givesBuffersAway() {
+    return false;
   }
 
-  private void run(Request request, HeldBytes held, ReactorTransport transport) {
+  @Override
+  public void guard(Request request, HeldBytes held) {
     onClose(
         guard.start(
             request,
             held,
-            transport,
-            answer -> onLoop(() -> deliver(answer, transport, request.body()))));
+            requireNonNull(transport),
+            answer -> onLoop(() -> deliver(answer, request.body()))));
+  }
+
+  @Override
+  public void passOn(Flow.Publisher<ByteBuffer> body) {
+    sendOnce(requireNonNull(transport).sendOriginal(body));
+  }
+
+  @Override
+  public void fail(Throwable failure) {
+    requireNonNull(app).error(failure);
+    channel.close();
+  }
+
+  private Flow.Subscriber<ByteBuffer> capture(HttpRequest head) {
+    Duration timeout = internals.takeResponseTimeout(requireNonNull(standIn)).orElse(null);
+    transport =
+        new ReactorTransport(internals, client, turn, context, defaults, head.headers(), timeout);
+    Headers headers = new NettyHeaders(head.headers());
+    return take(guard, head.method().name(), origin.withTarget(head.uri()), headers);
   }
 
   private void sendOnce(Mono<Connection> exchange) {
     Disposable pending =
         exchange.subscribe(
-            real -> onLoop(() -> deliver(real, ReactorTransport.bodyOf(real))),
+            real -> {
+              var body = requireNonNull(transport).bodyOf(real);
+              onLoop(() -> deliver(real, body));
+            },
             failure -> onLoop(() -> fail(failure)));
     onClose(pending::dispose);
   }
 
-  private void deliver(Answer<Connection> answer, ReactorTransport transport, byte[] body) {
+  private void deliver(Answer<Connection> answer, byte[] body) {
     if (answer instanceof Answer.Real<Connection> real) {
       real.headers().forEach(((HttpClientResponse) real.response()).responseHeaders()::set);
       deliver(real.response(), real.publisher());
@@ -193,7 +185,7 @@ final class ReactorCall implements ConnectionObserver, StandInChannel.Peer {
     } else if (answer instanceof Answer.Failed<Connection> failed) {
       fail(failed.failure());
     } else if (answer instanceof Answer.Unguarded && channel.isOpen()) {
-      sendOnce(transport.sendOriginal(body));
+      sendOnce(requireNonNull(transport).sendOriginal(body));
     } else {
       channel.close();
     }
@@ -218,11 +210,6 @@ final class ReactorCall implements ConnectionObserver, StandInChannel.Peer {
     if (channel.isOpen()) {
       channel.pipeline().fireChannelRead(new DefaultHttpResponse(HTTP_1_1, status, headers));
     }
-  }
-
-  private void fail(@Nullable Throwable failure) {
-    requireNonNull(app).error(requireNonNull(failure));
-    channel.close();
   }
 
   private void onClose(Runnable action) {

@@ -23,6 +23,7 @@ import reactor.netty.http.client.HttpClientConfig;
 public final class ReactorNettyAdapter implements Adapter {
   private final Guard guard;
   private final Internals internals = new Internals();
+  private final IdleConnections idle = new IdleConnections();
 
   public ReactorNettyAdapter(Guard guard) throws ReflectiveOperationException {
     this.guard = guard;
@@ -47,7 +48,8 @@ public final class ReactorNettyAdapter implements Adapter {
     try {
       Url origin = guardedOrigin(client.configuration());
       if (origin != null) {
-        return Mono.create(new ReactorCall(guard, internals, client, origin)::start);
+        var turn = idle.turnOf(client.configuration(), origin);
+        return Mono.create(new ReactorCall(guard, internals, client, origin, turn)::start);
       }
     } catch (InvocationTargetException refusedUri) {
       // The client is about to tell the app so itself.

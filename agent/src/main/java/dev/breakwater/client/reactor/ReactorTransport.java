@@ -12,6 +12,7 @@ import dev.breakwater.http.Request;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpHeaders;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -42,18 +43,22 @@ import reactor.util.context.ContextView;
 record ReactorTransport(
     Internals internals,
     HttpClient client,
+    IdleConnections.Turn turn,
     ContextView context,
     HttpHeaders defaults,
     HttpHeaders headers,
     @Nullable Duration responseTimeout)
     implements Transport<Connection> {
 
-  static Flow.Publisher<List<ByteBuffer>> bodyOf(Connection response) {
+  /** Call it as the head arrives: a response that has ended no longer tells its channel. */
+  Flow.Publisher<List<ByteBuffer>> bodyOf(Connection response) {
+    Channel channel = response.channel();
     // The client releases each buffer as soon as it has been seen.
     return FlowAdapters.toFlowPublisher(
         response
             .inbound()
             .receive()
+            .doOnComplete(() -> turn.end(channel))
             .map(bytes -> List.of(ByteBuffer.wrap(ByteBufUtil.getBytes(bytes)))));
   }
 
@@ -86,7 +91,7 @@ record ReactorTransport(
     return failure instanceof AbortedException ? Mishap.BROKEN : NettyFailures.classify(failure);
   }
 
-  private static void judge(Attempt<Connection> attempt, Connection response) {
+  private void judge(Attempt<Connection> attempt, Connection response) {
     HttpClientResponse head = (HttpClientResponse) response;
     NettyHeaders received = new NettyHeaders(head.responseHeaders());
     bodyOf(response)

@@ -1,7 +1,9 @@
 package dev.breakwater.client.reactor;
 
+import dev.breakwater.client.PublishedBody;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufHolder;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelOutboundBuffer;
 import io.netty.channel.FileRegion;
@@ -9,6 +11,7 @@ import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.LastHttpContent;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.WritableByteChannel;
 import java.util.concurrent.Flow;
 import java.util.function.Function;
@@ -54,10 +57,10 @@ final class RequestTap implements Flow.Subscription {
   }
 
   /** Fails a body that is not yet whole. */
-  void breakOff(Throwable cause) {
+  void breakOff() {
     if (body != null && !over) {
       over = true;
-      body.onError(cause);
+      body.onError(new ClosedChannelException());
     }
   }
 
@@ -87,14 +90,17 @@ final class RequestTap implements Flow.Subscription {
     return message instanceof ByteBufHolder holder ? holder.content() : (ByteBuf) message;
   }
 
-  private static ByteBuffer nextPiece(Object message) throws IOException {
-    ByteBuffer piece = ByteBuffer.allocate((int) Math.min(remaining(message), LARGEST_PIECE));
+  private ByteBuffer nextPiece(Object message) throws IOException {
+    int size = (int) Math.min(remaining(message), LARGEST_PIECE);
     if (message instanceof FileRegion file) {
+      ByteBuffer piece = ByteBuffer.allocate(size);
       file.transferTo(new Filling(piece), file.transferred());
-    } else {
-      bytesOf(message).readBytes(piece);
+      return piece.flip();
     }
-    return piece.flip();
+    ByteBuf piece = bytesOf(message).readSlice(size);
+    // The app's buffer is released after the write, and only a capture has copied it by then.
+    boolean capturing = body instanceof PublishedBody capture && !capture.captured().isDone();
+    return capturing ? piece.nioBuffer() : ByteBuffer.wrap(ByteBufUtil.getBytes(piece));
   }
 
   private record Filling(ByteBuffer piece) implements WritableByteChannel {

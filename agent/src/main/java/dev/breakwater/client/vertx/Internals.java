@@ -1,22 +1,27 @@
 package dev.breakwater.client.vertx;
 
+import static dev.breakwater.client.Reflection.access;
+
 import dev.breakwater.http.Url;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.vertx.core.Context;
 import io.vertx.core.MultiMap;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.buffer.impl.BufferImpl;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpVersion;
 import io.vertx.core.http.RequestOptions;
 import io.vertx.core.net.SocketAddress;
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** All that the adapter needs of Vert.x's private parts, or of what differs between versions. */
@@ -34,6 +39,8 @@ final class Internals {
   private final Method setServer =
       RequestOptions.class.getMethod("setServer", getServer.getReturnType());
   private final Method reset = HttpClientRequest.class.getMethod("reset", long.class);
+  private final Constructor<BufferImpl> newBuffer =
+      open(BufferImpl.class.getDeclaredConstructor(ByteBuf.class));
   private final Defaults defaults = defaults();
 
   /** What a client takes where a request does not say. */
@@ -59,7 +66,7 @@ final class Internals {
     host = request.getHost() == null ? host : request.getHost();
     return new Url(
         request.isSsl() == null ? usual.scheme() : scheme(request.isSsl()),
-        host.replace("[", "").replace("]", "").toLowerCase(Locale.ROOT),
+        Url.bare(host),
         request.getPort() == null ? port : request.getPort(),
         "",
         null);
@@ -81,11 +88,12 @@ final class Internals {
   }
 
   Object newHead(HttpVersion version, int status, String reason, MultiMap headers) {
-    try {
-      return newHead.newInstance(pick(newHead, version, status, reason, headers));
-    } catch (ReflectiveOperationException unexpected) {
-      throw unreachable(unexpected);
-    }
+    return access(() -> newHead.newInstance(pick(newHead, version, status, reason, headers)));
+  }
+
+  /** A buffer over these very bytes, for the client to write. */
+  Buffer wrap(byte[] bytes) {
+    return access(() -> newBuffer.newInstance(Unpooled.wrappedBuffer(bytes)));
   }
 
   void clearServer(RequestOptions options) {
@@ -100,8 +108,7 @@ final class Internals {
     for (Method method : clientType.getDeclaredMethods()) {
       if (method.getName().equals("createRequest")
           && List.of(method.getParameterTypes()).contains(streamType)) {
-        method.setAccessible(true);
-        return method;
+        return open(method);
       }
     }
     throw new NoSuchMethodException("HttpClientImpl.createRequest");
@@ -139,21 +146,17 @@ final class Internals {
     Object[] arguments = new Object[types.length];
     for (int i = 0; i < types.length; i++) {
       Class<?> type = types[i] == int.class ? Integer.class : types[i];
-      arguments[i] = Arrays.stream(parts).filter(type::isInstance).findFirst().orElseThrow();
+      int part = 0;
+      while (!type.isInstance(parts[part])) {
+        part++;
+      }
+      arguments[i] = parts[part];
     }
     return arguments;
   }
 
   private static Object invoke(Method method, Object target, Object... arguments) {
-    try {
-      return method.invoke(target, arguments);
-    } catch (ReflectiveOperationException unexpected) {
-      throw unreachable(unexpected);
-    }
-  }
-
-  private static IllegalStateException unreachable(ReflectiveOperationException cause) {
-    return new IllegalStateException("Breakwater cannot reach into Vert.x", cause);
+    return access(() -> method.invoke(target, arguments));
   }
 
   private static Class<?> type(String name) throws ClassNotFoundException {
@@ -161,8 +164,11 @@ final class Internals {
   }
 
   private static Field field(Class<?> owner, String name) throws NoSuchFieldException {
-    Field field = owner.getDeclaredField(name);
-    field.setAccessible(true);
-    return field;
+    return open(owner.getDeclaredField(name));
+  }
+
+  private static <T extends AccessibleObject> T open(T member) {
+    member.setAccessible(true);
+    return member;
   }
 }

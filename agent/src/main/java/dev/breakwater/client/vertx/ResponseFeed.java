@@ -75,9 +75,7 @@ final class ResponseFeed implements Flow.Subscriber<List<ByteBuffer>> {
         () -> {
           asked = false;
           for (ByteBuffer buffer : buffers) {
-            byte[] bytes = new byte[buffer.remaining()];
-            buffer.get(bytes);
-            events.add(() -> onData.accept(Buffer.buffer(bytes)));
+            events.add(() -> onData.accept(Buffers.of(buffer)));
           }
           drain();
         });

@@ -1,7 +1,5 @@
 package dev.breakwater.client.vertx;
 
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
 import io.vertx.core.Handler;
 import io.vertx.core.MultiMap;
 import io.vertx.core.buffer.Buffer;
@@ -93,10 +91,10 @@ final class StandInStream extends StandIn {
       case "isNotWritable" -> outgoing.isFull();
       case "writeHead" -> {
         app.later(onHead);
-        yield outgoing.write(bytesOf(arguments[2]), (Boolean) arguments[3]);
+        yield outgoing.write(Buffers.bytesOf(arguments[2]), (Boolean) arguments[3]);
       }
       case "writeBuffer", "writeChunk" ->
-          outgoing.write(bytesOf(arguments[0]), (Boolean) arguments[1]);
+          outgoing.write(Buffers.bytesOf(arguments[0]), (Boolean) arguments[1]);
       case "doPause", "pause" -> {
         incoming.pause();
         yield null;
@@ -133,14 +131,5 @@ final class StandInStream extends StandIn {
     if (handler != null) {
       handler.handle(event);
     }
-  }
-
-  private static byte[] bytesOf(@Nullable Object chunk) {
-    if (chunk instanceof ByteBuf buffer) {
-      byte[] bytes = ByteBufUtil.getBytes(buffer);
-      buffer.release();
-      return bytes;
-    }
-    return chunk instanceof Buffer buffer ? buffer.getBytes() : new byte[0];
   }
 }

@@ -1,6 +1,5 @@
 package dev.breakwater.client.vertx;
 
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClientRequest;
 import java.nio.ByteBuffer;
 import java.util.concurrent.Flow;
@@ -25,9 +24,7 @@ final class Upload implements Flow.Subscriber<ByteBuffer> {
 
   @Override
   public void onNext(ByteBuffer piece) {
-    byte[] bytes = new byte[piece.remaining()];
-    piece.get(bytes);
-    request.write(Buffer.buffer(bytes)).onSuccess(written -> askForMore());
+    request.write(Buffers.of(piece)).onSuccess(written -> askForMore());
   }
 
   @Override

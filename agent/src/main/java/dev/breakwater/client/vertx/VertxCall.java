@@ -1,11 +1,11 @@
 package dev.breakwater.client.vertx;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.breakwater.call.Answer;
 import dev.breakwater.call.Guard;
 import dev.breakwater.call.HeldBytes;
-import dev.breakwater.call.Relay;
-import dev.breakwater.client.PublishedBody;
-import dev.breakwater.dialect.Intent;
+import dev.breakwater.client.Intake;
 import dev.breakwater.http.Headers;
 import dev.breakwater.http.Request;
 import dev.breakwater.http.Url;
@@ -24,7 +24,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One request of the app's: capture it, run the call, deliver. All on the caller's context. */
-final class VertxCall {
+final class VertxCall implements Intake {
   private final Guard guard;
   private final AppCall app;
   private final StandInConnection connection;
@@ -32,6 +32,7 @@ final class VertxCall {
   private final HttpClientRequest request;
   private final String usualAuthority;
 
+  private @Nullable VertxTransport transport;
   private Runnable cancel = () -> {};
   private boolean failed;
 
@@ -57,6 +58,8 @@ final class VertxCall {
         .setFollowRedirects(Boolean.TRUE.equals(options.getFollowRedirects()));
     if (options.getHeaders() != null) {
       request.headers().setAll(options.getHeaders());
+      // Each attempt copies the options, and brings headers of its own.
+      options.setHeaders(null);
     }
     usualAuthority = authority();
   }
@@ -65,49 +68,54 @@ final class VertxCall {
     return request;
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // A body fails only once the app has been told.
+  @Override
+  public boolean givesBuffersAway() {
+    return true;
+  }
+
+  @Override
+  public void guard(Request captured, HeldBytes held) {
+    cancel =
+        guard.start(
+            captured,
+            held,
+            requireNonNull(transport),
+            answer -> deliverLater(answer, captured.body()));
+  }
+
+  @Override
+  public void passOn(Flow.Publisher<ByteBuffer> body) {
+    sendOnce(real -> body.subscribe(new Upload(real)));
+  }
+
+  /** Ends everything, for a failure or because the app has reset its request. */
+  @Override
+  public void fail(Throwable cause) {
+    if (!failed) {
+      failed = true;
+      cancel.run();
+      stream.incoming.stop();
+      stream.fireFailure(cause);
+      stream.outgoing.breakOff(cause);
+    }
+  }
+
   private void capture() {
     if (failed) {
       return;
     }
-    VertxTransport transport = new VertxTransport(app, request, virtualHost());
+    transport = new VertxTransport(app, request, virtualHost());
     Url url = app.origin().withTarget(request.getURI());
-    Headers headers = Headers.of(request.headers());
-    HeldBytes held =
-        Intent.leftAlone(url.path(), headers) ? null : guard.bufferFor(url, lengthOf(headers));
-    if (held == null) {
-      Relay<ByteBuffer> passing = new Relay<>();
-      stream.outgoing.subscribe(passing);
-      sendOnce(transport, real -> passing.subscribe(new Upload(real)));
-    } else {
-      PublishedBody body = new PublishedBody(held);
-      body.captured()
-          .thenAccept(
-              whole -> {
-                if (whole) {
-                  String method = request.getMethod().name();
-                  run(new Request(method, url, headers, held.toArray()), held, transport);
-                } else {
-                  sendOnce(transport, real -> body.subscribe(new Upload(real)));
-                }
-              });
-      stream.outgoing.subscribe(body);
-    }
+    Headers headers = new VertxHeaders(request.headers());
+    stream.outgoing.subscribe(take(guard, request.getMethod().name(), url, headers));
     if ("100-continue".equalsIgnoreCase(headers.first("expect"))) {
       stream.fireContinue();
     }
   }
 
-  private void run(Request captured, HeldBytes held, VertxTransport transport) {
-    cancel =
-        guard.start(
-            captured, held, transport, answer -> deliverLater(answer, transport, captured.body()));
-  }
-
-  private void deliverLater(
-      Answer<HttpClientResponse> answer, VertxTransport transport, byte[] body) {
+  private void deliverLater(Answer<HttpClientResponse> answer, byte[] body) {
     try {
-      app.later(() -> deliver(answer, transport, body));
+      app.later(() -> deliver(answer, body));
     } catch (RejectedExecutionException vertxHasClosed) {
       if (answer instanceof Answer.Real<?> real) {
         real.abort(vertxHasClosed);
@@ -115,31 +123,31 @@ final class VertxCall {
     }
   }
 
-  private void sendOnce(VertxTransport transport, Consumer<HttpClientRequest> writer) {
+  private void sendOnce(Consumer<HttpClientRequest> writer) {
     Exchange exchange = new Exchange(app);
     cancel = exchange::cancel;
-    transport
+    requireNonNull(transport)
         .sendOriginal(exchange, writer)
         .onSuccess(real -> deliver(real, real.headers(), exchange))
         .onFailure(this::fail);
   }
 
-  private void deliver(Answer<HttpClientResponse> answer, VertxTransport transport, byte[] body) {
+  private void deliver(Answer<HttpClientResponse> answer, byte[] body) {
     if (answer instanceof Answer.Real<HttpClientResponse> real) {
       MultiMap headers = real.response().headers();
       if (!real.headers().isEmpty()) {
-        headers = VertxTransport.copy(Headers.of(headers));
+        headers = VertxHeaders.of(new VertxHeaders(headers));
         real.headers().forEach(headers::set);
       }
       deliver(real.response(), headers, real.publisher());
     } else if (answer instanceof Answer.Local<HttpClientResponse> local) {
       String reason = HttpResponseStatus.valueOf(local.status()).reasonPhrase();
-      MultiMap headers = VertxTransport.copy(Headers.of(local.headers()));
+      MultiMap headers = VertxHeaders.of(Headers.of(local.headers()));
       play(HttpVersion.HTTP_1_1, local.status(), reason, headers, local.publisher());
     } else if (answer instanceof Answer.Failed<HttpClientResponse> lost) {
       fail(lost.failure());
     } else if (answer instanceof Answer.Unguarded && !failed) {
-      sendOnce(transport, VertxTransport.writerOf(body));
+      sendOnce(requireNonNull(transport).writerOf(body));
     }
   }
 
@@ -162,17 +170,6 @@ final class VertxCall {
     }
   }
 
-  /** Ends everything, for a failure or because the app has reset its request. */
-  private void fail(Throwable cause) {
-    if (!failed) {
-      failed = true;
-      cancel.run();
-      stream.incoming.stop();
-      stream.fireFailure(cause);
-      stream.outgoing.breakOff(cause);
-    }
-  }
-
   /** The name that the app has put in place of the host's, if any. */
   private @Nullable HostAndPort virtualHost() {
     String authority = authority();
@@ -182,14 +179,5 @@ final class VertxCall {
   private String authority() {
     String uri = request.absoluteURI();
     return uri.substring(uri.indexOf("://") + 3, uri.length() - request.getURI().length());
-  }
-
-  private static long lengthOf(Headers headers) {
-    String declared = headers.first("content-length");
-    try {
-      return declared == null ? -1 : Long.parseLong(declared);
-    } catch (NumberFormatException notANumber) {
-      return -1;
-    }
   }
 }

@@ -10,8 +10,6 @@ import dev.breakwater.http.Headers;
 import dev.breakwater.http.Request;
 import dev.breakwater.http.Url;
 import io.vertx.core.Future;
-import io.vertx.core.MultiMap;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpClosedException;
@@ -46,7 +44,9 @@ final class VertxTransport implements Transport<HttpClientResponse> {
   /** Sends the app's request as it is, with the body that the writer gives it. */
   Future<HttpClientResponse> sendOriginal(Exchange exchange, Consumer<HttpClientRequest> writer) {
     RequestOptions options =
-        options().setURI(original.getURI()).setHeaders(copy(Headers.of(original.headers())));
+        options()
+            .setURI(original.getURI())
+            .setHeaders(HttpHeaders.headers().addAll(original.headers()));
     return exchange.start(
         options,
         request -> {
@@ -57,14 +57,10 @@ final class VertxTransport implements Transport<HttpClientResponse> {
         });
   }
 
-  static Consumer<HttpClientRequest> writerOf(byte[] body) {
-    return body.length == 0 ? HttpClientRequest::end : request -> request.end(Buffer.buffer(body));
-  }
-
-  static MultiMap copy(Headers headers) {
-    MultiMap copy = HttpHeaders.headers();
-    headers.forEach(copy::add);
-    return copy;
+  Consumer<HttpClientRequest> writerOf(byte[] body) {
+    return body.length == 0
+        ? HttpClientRequest::end
+        : request -> request.end(app.internals().wrap(body));
   }
 
   @Override
@@ -114,7 +110,7 @@ final class VertxTransport implements Transport<HttpClientResponse> {
     RequestOptions options =
         options()
             .setURI(url.full().substring(url.origin().length()))
-            .setHeaders(copy(request.headers()));
+            .setHeaders(VertxHeaders.of(request.headers()));
     if (!url.sameOrigin(app.origin())) {
       app.internals().clearServer(options);
       options.setHost(url.host()).setPort(url.port()).setSsl(url.scheme().equals("https"));
@@ -147,7 +143,7 @@ final class VertxTransport implements Transport<HttpClientResponse> {
       // The app would follow a redirect with its own credentials.
       response.headers().remove("location");
     }
-    Headers headers = Headers.of(response.headers());
+    Headers headers = new VertxHeaders(response.headers());
     exchange.subscribe(
         attempt.push(response.statusCode(), headers, () -> attempt.answered(response)));
   }

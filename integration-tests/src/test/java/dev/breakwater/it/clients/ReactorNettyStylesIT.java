@@ -54,6 +54,15 @@ class ReactorNettyStylesIT implements SharedApp {
   }
 
   @Scenario
+  void callsInARowAreAnsweredOnTheThreadOfTheirConnection(Scene scene) {
+    scene.primary().script(scene.answer());
+
+    for (int call = 0; call < 8; call++) {
+      expect(scene.call(scene.chat().header("x-style", "threads"))).body("one");
+    }
+  }
+
+  @Scenario
   void aFormIsResent(Scene scene) {
     scene.primary().script(CHAT.error(429), Reply.json(200, "{}"));
 
