@@ -9,6 +9,10 @@ import org.junit.jupiter.api.Tag;
 class ReactorNettyHttp2IT extends ClientSuite {
   @Override
   public Client client() {
-    return NettyClients.of("ReactorDriver", NettyClients.REACTOR_NEWEST).over(Transport.TLS_HTTP2);
+    // With this jar, TLS makes the client load native code for QUIC, of which Java 24 and later
+    // warn.
+    String noHttp3 = "without:io.netty:netty-codec-http3";
+    return NettyClients.of("ReactorDriver", noHttp3, NettyClients.REACTOR_NEWEST)
+        .over(Transport.TLS_HTTP2);
   }
 }

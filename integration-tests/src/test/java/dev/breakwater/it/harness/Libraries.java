@@ -20,13 +20,14 @@ import java.util.regex.Pattern;
 public final class Libraries {
   private static final Path CACHE = Path.of("target", "libraries").toAbsolutePath();
   private static final String BOM = "bom:";
+  private static final String WITHOUT = "without:";
 
   private Libraries() {}
 
   /**
    * The jars of these artifacts and their run-time dependencies. Each is {@code
    * group:artifact:version}; {@code bom:group:artifact:version} imports a BOM, and what it manages
-   * needs no version.
+   * needs no version. {@code without:group:artifact} is left out of the artifacts after it.
    */
   public static synchronized List<Path> resolve(List<String> coordinates) {
     if (coordinates.isEmpty()) {
@@ -55,12 +56,18 @@ public final class Libraries {
   private static String pom(List<String> coordinates) throws IOException {
     var boms = new StringBuilder();
     var dependencies = new StringBuilder();
+    var exclusions = new StringBuilder();
     for (String artifact : coordinates) {
       if (artifact.startsWith(BOM)) {
         String imported = "<type>pom</type><scope>import</scope>";
         boms.append(dependency(artifact.substring(BOM.length()), imported));
+      } else if (artifact.startsWith(WITHOUT)) {
+        String[] parts = artifact.split(":", 3);
+        exclusions.append(
+            "<exclusion><groupId>%s</groupId><artifactId>%s</artifactId></exclusion>"
+                .formatted(parts[1], parts[2]));
       } else {
-        dependencies.append(dependency(artifact, ""));
+        dependencies.append(dependency(artifact, "<exclusions>" + exclusions + "</exclusions>"));
       }
     }
     try (InputStream template = Libraries.class.getResourceAsStream("/libraries-pom.xml")) {
