@@ -75,7 +75,7 @@ public class AwsDriver implements Driver {
         .ifPresentOrElse(
             length -> head.putHeader("content-length", "" + length),
             () -> head.putHeader("transfer-encoding", "chunked"));
-    var handler = new Handler();
+    var handler = new Handler(call.streamed());
     Duration timeout = call.timeout() == null ? Duration.ZERO : call.timeout();
     CompletableFuture<Void> exchange =
         clients
@@ -126,7 +126,7 @@ public class AwsDriver implements Driver {
     }
   }
 
-  /** Asks for one piece at a time, as the puppet reads. */
+  /** Reads a stream piece by piece, as the puppet asks, and else all at once, as the SDK does. */
   private static final class Handler
       implements SdkAsyncHttpResponseHandler, Subscriber<ByteBuffer> {
     final CompletableFuture<Response> response = new CompletableFuture<>();
@@ -135,10 +135,19 @@ public class AwsDriver implements Driver {
         new BodyPipe(
             () -> subscription.thenAccept(granted -> granted.request(1)),
             () -> subscription.thenAccept(Subscription::cancel));
+    private final boolean streamed;
+    private volatile Response arriving;
+
+    Handler(boolean streamed) {
+      this.streamed = streamed;
+    }
 
     @Override
     public void onHeaders(SdkHttpResponse head) {
-      response.complete(new Response(head.statusCode(), head.headers(), pipe));
+      arriving = new Response(head.statusCode(), head.headers(), pipe);
+      if (streamed) {
+        response.complete(arriving);
+      }
     }
 
     @Override
@@ -148,6 +157,7 @@ public class AwsDriver implements Driver {
 
     @Override
     public void onSubscribe(Subscription granted) {
+      granted.request(streamed ? 1 : Long.MAX_VALUE);
       subscription.complete(granted);
     }
 
@@ -159,6 +169,7 @@ public class AwsDriver implements Driver {
     @Override
     public void onComplete() {
       pipe.end();
+      response.complete(arriving);
     }
 
     @Override

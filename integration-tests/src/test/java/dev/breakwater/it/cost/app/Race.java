@@ -12,14 +12,22 @@ import java.util.Random;
 import java.util.stream.LongStream;
 
 /**
- * Makes the same call to several origins in shuffled turns, so that drift and noise hit all alike.
- * Prints a line for each load: its name, then each origin's median nanoseconds.
+ * Makes the same call to three origins in shuffled turns, so that drift and noise hit all alike.
+ * Prints a line for each load: its name, then each origin's nanoseconds.
+ *
+ * <p>A connection keeps the threads that it got when it was opened, in the client and in the mock,
+ * and which of them it shares with another is worth more than the agent costs. So there is a heat
+ * for each order of opening, with a client of its own. A figure is the mean of the heats' medians.
  */
 public final class Race {
   /** The events of the stream that the mock sends. */
   public static final int EVENTS = 1000;
 
   private static final Duration GUARDED_WARM_UP = Duration.ofSeconds(7);
+
+  private static final int[][] OPENING_ORDERS = {
+    {0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}
+  };
 
   /** What is sent, and for how long. */
   public enum Load {
@@ -43,52 +51,76 @@ public final class Race {
 
   private record Lane(Call call, LongStream.Builder times) {}
 
-  private final Driver driver;
-  private final List<String> origins;
+  private final List<Driver> heats = new ArrayList<>();
   private final Random dice = new Random(1);
   private final byte[] buffer = new byte[16 * 1024];
 
-  private Race(Driver driver, List<String> origins) {
-    this.driver = driver;
-    this.origins = origins;
-  }
+  private Race() {}
 
   /** Takes the driver's class name, then the origins. The second is the guarded one. */
   public static void main(String[] args) throws Exception {
-    var driver = Class.forName(args[0]).asSubclass(Driver.class).getConstructor().newInstance();
-    var race = new Race(driver, Arrays.asList(args).subList(1, args.length));
+    List<String> origins = Arrays.asList(args).subList(1, args.length);
+    var race = new Race();
+    race.connect(Class.forName(args[0]).asSubclass(Driver.class), origins);
     // In turns, the agent's code would reach the optimising compiler long after the client's.
-    new Race(driver, List.of(args[2])).run(Load.SMALL, GUARDED_WARM_UP);
+    race.run(List.of(origins.get(1)), Load.SMALL, GUARDED_WARM_UP);
     for (Load load : Load.values()) {
-      race.run(load, Duration.ofMillis(load.warmUpMillis));
+      race.run(origins, load, Duration.ofMillis(load.warmUpMillis));
       var line = new StringBuilder(load.name());
-      for (Lane lane : race.run(load, Duration.ofMillis(load.measuredMillis))) {
-        line.append(' ').append(Math.round(Samples.median(lane.times.build())));
+      for (double nanos : race.run(origins, load, Duration.ofMillis(load.measuredMillis))) {
+        line.append(' ').append(Math.round(nanos));
       }
       System.out.println(line);
     }
-    driver.shutDown();
+    for (Driver driver : race.heats) {
+      driver.shutDown();
+    }
   }
 
-  private List<Lane> run(Load load, Duration length) throws Exception {
-    String body = Samples.chat(load.bytes, load.streamed);
-    var lanes = new ArrayList<Lane>();
-    for (String origin : origins) {
-      Call call = Samples.post(origin, body).header(Samples.LOAD_HEADER, load.name());
-      lanes.add(new Lane(load.streamed ? call.asStream() : call, LongStream.builder()));
-    }
-    var order = new ArrayList<>(lanes);
-    long end = System.nanoTime() + length.toNanos();
-    while (System.nanoTime() < end) {
-      Collections.shuffle(order, dice);
-      for (Lane lane : order) {
-        lane.times.add(time(lane.call, load == Load.FIRST_TOKEN));
+  private void connect(Class<? extends Driver> client, List<String> origins) throws Exception {
+    for (int[] order : OPENING_ORDERS) {
+      Driver driver = client.getConstructor().newInstance();
+      heats.add(driver);
+      for (int origin : order) {
+        time(driver, call(origins.get(origin), Load.SMALL), false);
       }
     }
+  }
+
+  private double[] run(List<String> origins, Load load, Duration length) throws Exception {
+    List<Call> calls = origins.stream().map(origin -> call(origin, load)).toList();
+    double[] means = new double[calls.size()];
+    for (Driver driver : heats) {
+      List<Lane> lanes = heat(driver, calls, load, length.dividedBy(heats.size()));
+      for (int i = 0; i < means.length; i++) {
+        means[i] += Samples.median(lanes.get(i).times.build()) / heats.size();
+      }
+    }
+    return means;
+  }
+
+  private List<Lane> heat(Driver driver, List<Call> calls, Load load, Duration length)
+      throws Exception {
+    List<Lane> lanes = calls.stream().map(call -> new Lane(call, LongStream.builder())).toList();
+    var order = new ArrayList<>(lanes);
+    long end = System.nanoTime() + length.toNanos();
+    do {
+      Collections.shuffle(order, dice);
+      for (Lane lane : order) {
+        lane.times.add(time(driver, lane.call, load == Load.FIRST_TOKEN));
+      }
+    } while (System.nanoTime() < end);
     return lanes;
   }
 
-  private long time(Call call, boolean toFirstBytes) throws Exception {
+  private static Call call(String origin, Load load) {
+    Call call =
+        Samples.post(origin, Samples.chat(load.bytes, load.streamed))
+            .header(Samples.LOAD_HEADER, load.name());
+    return load.streamed ? call.asStream() : call;
+  }
+
+  private long time(Driver driver, Call call, boolean toFirstBytes) throws Exception {
     long start = System.nanoTime();
     Driver.Response response = driver.send(call, cancel -> {});
     long first;
