@@ -20,6 +20,7 @@ import java.net.http.HttpResponse.BodySubscribers;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
@@ -39,11 +40,34 @@ public abstract class JdkDriver implements Driver {
 
   /** Uses send, and an input stream for streamed answers. */
   public static final class Blocking extends JdkDriver {
+    private final Set<String> selectorsToStop = ConcurrentHashMap.newKeySet();
+
     @Override
     HttpResponse<InputStream> exchange(Call call, Consumer<Runnable> onCancel) throws Exception {
       onCancel.accept(Thread.currentThread()::interrupt);
-      return client(call)
-          .send(request(call), call.streamed() ? BodyHandlers.ofInputStream() : whole());
+      HttpClient client = client(call);
+      try {
+        return client.send(request(call), call.streamed() ? BodyHandlers.ofInputStream() : whole());
+      } catch (InterruptedException interrupt) {
+        selectorsToStop.add(selectorOf(client));
+        throw interrupt;
+      }
+    }
+
+    /**
+     * Java 17 counts some interrupted calls as running for ever, with or without the agent, and so
+     * never stops their client. Its selector thread closes the idle connections when interrupted.
+     */
+    @Override
+    public void shutDown() {
+      super.shutDown();
+      Thread.getAllStackTraces().keySet().stream()
+          .filter(thread -> selectorsToStop.contains(thread.getName()))
+          .forEach(Thread::interrupt);
+    }
+
+    private static String selectorOf(HttpClient client) {
+      return client.toString().replaceAll(".*\\((\\d+)\\)", "HttpClient-$1-SelectorManager");
     }
   }
 
@@ -78,10 +102,7 @@ public abstract class JdkDriver implements Driver {
     clients.clear();
   }
 
-  /**
-   * One client per mock. After an interrupted read, Java 17 may never close a client, with or
-   * without the agent, and every other test's idle connection would look leaked.
-   */
+  /** One client per mock, so that each one that is never interrupted must be collected. */
   HttpClient client(Call call) {
     int port = URI.create(call.url()).getPort();
     return clients.computeIfAbsent(port, unused -> HttpClient.newHttpClient());
