@@ -46,7 +46,22 @@ final class AttemptClock {
     return Math.min(attemptDue(), firstTokenDue());
   }
 
-  long attemptDue() {
+  /** When the first of the limits that still apply runs out. */
+  long due(boolean holding, boolean expectsOutput) {
+    long attempt = holding ? attemptDue() : NEVER;
+    long firstToken = holding || expectsOutput ? firstTokenDue() : NEVER;
+    return Math.min(attempt, Math.min(firstToken, expectsOutput ? idleDue() : NEVER));
+  }
+
+  /** The setting that runs out at this instant. */
+  String settingDueAt(long due) {
+    if (due == attemptDue()) {
+      return "timeout.attempt";
+    }
+    return due == idleDue() ? "timeout.stream-idle" : "timeout.first-token";
+  }
+
+  private long attemptDue() {
     return attemptLimit > 0 ? after(startedAt, attemptLimit) : NEVER;
   }
 

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.breakwater.call.Itinerary.Option;
 import dev.breakwater.http.Request;
-import dev.breakwater.policy.Gate;
 import dev.breakwater.policy.Ticket;
 import dev.breakwater.route.Target;
 import java.io.IOException;
@@ -41,53 +40,15 @@ final class Call<R> {
   private final Itinerary itinerary;
   private final Repeats.@Nullable Repeat repeat;
   private final Endings<R> endings;
+  private final Failures<R> failures;
   private final Seat seat;
 
-  private @Nullable Turn turn;
-  private @Nullable Turn bestFailure;
-  private @Nullable Turn lastFailure;
-  private @Nullable Turn firstRefusal;
+  private @Nullable Turn<R> turn;
+  private @Nullable Turn<R> lastFailure;
   private int attempts;
   private boolean heldByBreaker;
   private volatile boolean cancelled;
   private @Nullable Answer<R> answer;
-
-  /** One go at one leg. */
-  private final class Turn implements Ticket.Holder {
-    final Option option;
-    final Target target;
-    final Gate gate;
-    final Ticket ticket;
-    final long giveUpAt;
-    @Nullable Attempt<R> attempt;
-
-    Turn(Option option) {
-      this.option = option;
-      this.target = option.leg.target();
-      this.gate = target.gate();
-      this.giveUpAt = errand.giveUpAt(target);
-      long credential = option.leg.credential();
-      ticket = new Ticket(this, credential, errand.arrivedAt(), giveUpAt, option.tally.attempts());
-      ticket.estimateTokens(errand.intent().promptTokens(), errand.intent().maxOutputTokens());
-      if (repeat != null) {
-        ticket.markRepeat();
-      }
-    }
-
-    Attempt<R> attempt() {
-      return requireNonNull(attempt);
-    }
-
-    @Override
-    public boolean takeSeat() {
-      return seat.take(target);
-    }
-
-    @Override
-    public void wake() {
-      driver.wakeLater();
-    }
-  }
 
   Call(Errand<R> errand, HeldBytes requestBody, Driver driver) {
     this.errand = errand;
@@ -96,6 +57,7 @@ final class Call<R> {
     this.itinerary = new Itinerary(errand);
     this.repeat = errand.guard().repeats().recognise(errand.request(), errand.arrivedAt());
     this.endings = new Endings<>(errand, repeat);
+    this.failures = new Failures<>(errand, itinerary);
     this.seat = new Seat(errand.guard().blockedThreads(), driver::blocksPlatformThread);
   }
 
@@ -129,7 +91,7 @@ final class Call<R> {
   }
 
   private long step(long now) {
-    Turn current = turn;
+    Turn<R> current = turn;
     if (current != null && current.attempt != null && current.attempt.isSettled() && !cancelled) {
       judge(current, now);
     } else if (cancelled || errand.transport().isCancelled()) {
@@ -153,7 +115,7 @@ final class Call<R> {
     } else if (open.size() == 1 || !takeFreeLeg(open, null, now)) {
       Option next = nextToWaitFor(open, now);
       if (next.readyAt() <= now) {
-        enter(new Turn(next), now);
+        enter(newTurn(next), now);
       } else if (!crowdsOutHealthyCalls(next.leg.target(), now) && seat.take(next.leg.target())) {
         return next.readyAt();
       } else {
@@ -167,7 +129,7 @@ final class Call<R> {
   private boolean takeFreeLeg(List<Option> open, @Nullable Option except, long now) {
     for (Option option : open) {
       if (option != except && option.readyAt() <= now) {
-        Turn tried = new Turn(option);
+        Turn<R> tried = newTurn(option);
         tried.ticket.markAlternative();
         if (tried.gate.tryEnter(tried.ticket, now)) {
           abandonTurn(now);
@@ -192,7 +154,15 @@ final class Call<R> {
     return soonest;
   }
 
-  private void enter(Turn next, long now) {
+  private Turn<R> newTurn(Option option) {
+    Turn<R> next = new Turn<>(errand, option, seat, driver);
+    if (repeat != null) {
+      next.ticket.markRepeat();
+    }
+    return next;
+  }
+
+  private void enter(Turn<R> next, long now) {
     turn = next;
     if (!next.target.isInference()) {
       send(next, now);
@@ -203,14 +173,14 @@ final class Call<R> {
     }
   }
 
-  private long awaitGate(Turn current, long now) {
+  private long awaitGate(Turn<R> current, long now) {
     Ticket.State state = current.ticket.state();
     if (state == Ticket.State.GRANTED) {
       send(current, now);
       return GO_ON;
     }
     if (state == Ticket.State.REFUSED) {
-      firstRefusal = firstRefusal == null ? current : firstRefusal;
+      failures.refused(current);
       current.option.close();
       turn = null;
       return GO_ON;
@@ -238,7 +208,7 @@ final class Call<R> {
         && errand.guard().targets().hasAnsweringSibling(target);
   }
 
-  private void send(Turn current, long now) {
+  private void send(Turn<R> current, long now) {
     Request request = itinerary.requestFor(current.option);
     if (request == null) {
       abandonTurn(now);
@@ -246,8 +216,7 @@ final class Call<R> {
     }
     seat.leave();
     if (lastFailure != null) {
-      Setback setback = requireNonNull(lastFailure.attempt().verdict());
-      errand.guard().publish(new Event.Retried(lastFailure.target, setback));
+      errand.guard().publish(new Event.Retried(lastFailure.target, lastFailure.setback()));
     }
     boolean first = attempts++ == 0;
     current.attempt =
@@ -256,7 +225,7 @@ final class Call<R> {
     current.attempt.send(now);
   }
 
-  private void judge(Turn current, long now) {
+  private void judge(Turn<R> current, long now) {
     Attempt<R> attempt = current.attempt();
     if (attempt.wasResent() && current.option.tally.countResend()) {
       attempts++;
@@ -270,7 +239,7 @@ final class Call<R> {
     boolean decisive = errand.observing() || itinerary.failed(current.option, setback, now);
     lastFailure = current;
     turn = null;
-    keepIfBest(current, decisive);
+    failures.failed(current, decisive);
     if (repeat != null) {
       // One try on each target, and one in all if the call that it repeats has had its retries.
       current.option.tally.notBefore = NEVER;
@@ -282,72 +251,35 @@ final class Call<R> {
     }
   }
 
-  /** Keeps the failure that the app would see if the call ended now. */
-  private void keepIfBest(Turn failed, boolean decisive) {
-    Turn best = bestFailure;
-    boolean better = best == null || decisive;
-    if (best != null && !decisive) {
-      // A response says more than a broken connection. But it must not hide the app's own timeout,
-      // or that a request which must happen once may have happened.
-      Setback setback = requireNonNull(failed.attempt().verdict());
-      boolean saysLess =
-          failed.attempt().response() == null
-              && best.attempt().response() != null
-              && errand.mayResend(setback)
-              && failed.target == best.target;
-      better = failed.option.outranks(best.option) && !saysLess;
-    }
-    Turn loser = better ? best : failed;
-    bestFailure = better ? failed : best;
-    letGo(loser);
-  }
-
   private void giveUp(long now) {
-    Turn best = bestFailure;
-    Setback setback = best == null ? null : best.attempt().verdict();
-    if (best != null && setback != null) {
-      boolean routesFault = itinerary.isRoutesFault(best.option.leg, setback);
-      // An open breaker tells the app more than a 401 for a key that is not its own.
-      if (!routesFault || firstRefusal == null) {
-        boolean appsOwn = !routesFault && !Itinerary.movesOn(setback);
-        end(endings.failure(best.attempt(), best.option.tally, attempts, appsOwn, now), now);
-        return;
-      }
-    }
-    Turn refused = requireNonNull(firstRefusal);
-    end(endings.refusal(refused.target, refused.ticket, attempts, now), now);
+    end(failures.ending(endings, attempts, now), now);
   }
 
   private void abandonTurn(long now) {
-    Turn current = turn;
+    Turn<R> current = turn;
     turn = null;
-    if (current != null && current.attempt != null) {
-      current.attempt.cancel();
-      letGo(current);
-    } else if (current != null) {
-      current.gate.withdraw(current.ticket, now);
+    if (current != null) {
+      current.abandon(now);
     }
   }
 
   private void end(Endings.Ending<R> ending, long now) {
-    answer = ending.answer();
-    seat.leave();
-    requestBody.release();
-    letGo(turn);
-    letGo(bestFailure);
+    answerWith(ending.answer(), now);
+    Target asked = errand.plan().asked();
     long duration = now - errand.arrivedAt();
-    errand
-        .guard()
-        .publish(new Event.CallEnded(errand.plan().asked(), ending.outcome(), attempts, duration));
+    errand.guard().publish(new Event.CallEnded(asked, ending.outcome(), attempts, duration));
   }
 
-  private void letGo(@Nullable Turn past) {
-    if (past != null && past.attempt != null) {
-      past.attempt.releaseHeld();
-      if (!(answer instanceof Answer.Real<R> real && real.attempt() == past.attempt)) {
-        past.attempt.discard();
-      }
+  private void answerWith(Answer<R> last, long now) {
+    answer = last;
+    seat.leave();
+    requestBody.release();
+    if (turn != null && turn.attempt == null) {
+      abandonTurn(now);
+    } else if (turn != null) {
+      turn.letGo(last);
     }
+    failures.letGo(last);
   }
 
   /**
@@ -356,21 +288,17 @@ final class Call<R> {
   private void survive(Throwable bug) {
     errand.guard().publish(new Event.Fault(bug));
     if (answer == null) {
-      Turn last = turn != null && turn.attempt != null ? turn : bestFailure;
-      if (attempts == 0) {
-        answer = new Answer.Unguarded<>();
-      } else if (last != null && last.attempt().isSettled()) {
-        answer = last.attempt().toAnswer(Map.of());
-      } else {
-        answer = new Answer.Failed<>(new IOException("Breakwater failed during this call", bug));
-      }
-      seat.leave();
-      requestBody.release();
-      if (turn != null && turn.attempt == null) {
-        turn.gate.withdraw(turn.ticket, errand.guard().scheduler().now());
-      }
-      letGo(turn);
-      letGo(bestFailure);
+      answerWith(answerAfter(bug), errand.guard().scheduler().now());
     }
+  }
+
+  private Answer<R> answerAfter(Throwable bug) {
+    Turn<R> last = turn != null && turn.attempt != null ? turn : failures.best();
+    if (attempts == 0) {
+      return new Answer.Unguarded<>();
+    }
+    return last != null && last.attempt().isSettled()
+        ? last.attempt().toAnswer(Map.of())
+        : new Answer.Failed<>(new IOException("Breakwater failed during this call", bug));
   }
 }

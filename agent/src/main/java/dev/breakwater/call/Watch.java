@@ -301,15 +301,12 @@ final class Watch {
       return null;
     }
     long now = now();
-    boolean expectsOutput = inspection == null || inspection.expectsOutput();
-    long attemptDue = judged ? NEVER : clock.attemptDue();
-    long firstTokenDue = expectsOutput || !judged ? clock.firstTokenDue() : NEVER;
-    long idleDue = expectsOutput ? clock.idleDue() : NEVER;
-    long due = Math.min(attemptDue, Math.min(firstTokenDue, idleDue));
+    long due = clock.due(!judged, inspection == null || inspection.expectsOutput());
     if (now >= due) {
-      String key = due == attemptDue ? "attempt" : due == idleDue ? "stream-idle" : "first-token";
       String message =
-          leg.target().printableName() + " took longer than Breakwater's timeout." + key;
+          leg.target().printableName()
+              + " took longer than Breakwater's "
+              + clock.settingDueAt(due);
       return stop(Setback.TIMED_OUT, errand.transport().timeoutException(message));
     }
     long holdEnds = !judged && inspection != null && canStopHolding() ? holdDue : NEVER;

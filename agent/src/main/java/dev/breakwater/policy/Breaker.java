@@ -6,7 +6,6 @@ import static dev.breakwater.policy.BreakerState.OPEN;
 import static dev.breakwater.policy.Scheduler.MILLISECOND;
 import static dev.breakwater.policy.Scheduler.NEVER;
 import static dev.breakwater.policy.Scheduler.SECOND;
-import static dev.breakwater.policy.Scheduler.after;
 
 import dev.breakwater.config.Policies;
 import java.util.ArrayDeque;
@@ -22,20 +21,15 @@ import org.jspecify.annotations.Nullable;
  * wait to see how that goes.
  */
 final class Breaker {
-  private static final double OPEN_GROWTH = 1.5;
-  private static final long GAP_WHILE_HOLDING = 750 * MILLISECOND;
   private static final long SHORTEST_SURVIVAL = 250 * MILLISECOND;
   private static final long SHORTEST_PROBE_LEASE = 10 * SECOND;
   private static final long LONGEST_WAIT_FOR_PROBE = 1500 * MILLISECOND;
 
-  /** The JVMs that probe may be cut off while this one no longer is. */
-  private static final long LONGEST_YIELD = 30 * SECOND;
-
   private final OutageEvidence evidence = new OutageEvidence();
   private final Testimony testimony = new Testimony();
-  private final Demand demand = new Demand();
   private final Average failureTime = new Average(0.2);
   private final ArrayDeque<Ticket> probes = new ArrayDeque<>(1);
+  private final ProbeSchedule schedule;
   private final Average answerTime;
   private final Consumer<BreakerChange> listener;
   private Policies.Breaker rules;
@@ -45,15 +39,12 @@ final class Breaker {
   private int epoch;
 
   private int probeSuccesses;
-  private long openFor;
-  private long nextProbeAt;
-  private long othersProbeUntil;
-  private long holdEnds;
   private long lastFailureAt;
   private boolean answeredSinceOpening = true;
 
   Breaker(Policies.Breaker rules, Average answerTime, Consumer<BreakerChange> listener) {
     this.rules = rules;
+    this.schedule = new ProbeSchedule(rules);
     this.answerTime = answerTime;
     this.listener = listener;
   }
@@ -63,7 +54,7 @@ final class Breaker {
       evidence.forget();
     }
     rules = changed;
-    nextProbeAt = Math.min(nextProbeAt, after(lastFailureAt, changed.maxOpenDuration()));
+    schedule.configure(changed, lastFailureAt);
   }
 
   BreakerState state() {
@@ -83,7 +74,7 @@ final class Breaker {
   }
 
   long nextProbeAt() {
-    return isProbing() ? Math.max(nextProbeAt, othersProbeUntil) : NEVER;
+    return isProbing() ? schedule.nextProbeAt() : NEVER;
   }
 
   /** How long an attempt must last to be unlike this target's failures. */
@@ -94,12 +85,7 @@ final class Breaker {
   void arrived(Ticket ticket, long now) {
     if (isProbing() && ticket.failures == 0) {
       testimony.arrivals++;
-      ticket.mayProbeEarly =
-          demand.arrive(now, holdEnds)
-              && now >= othersProbeUntil
-              && rules.hold() > 0
-              && !rules.openDurationGiven()
-              && !ticket.hasAlternative;
+      ticket.mayProbeEarly = schedule.arrive(now) && !ticket.hasAlternative;
     }
   }
 
@@ -117,7 +103,7 @@ final class Breaker {
     if (!isProbing() || rules.hold() == 0) {
       return 0;
     }
-    long until = nextProbeAt <= Math.min(holdEnds, ticket.giveUpAt) ? holdEnds : 0;
+    long until = schedule.probesInTime(ticket.giveUpAt) ? schedule.holdEnds() : 0;
     if (ticket.mayProbeEarly) {
       return Math.max(until, ticket.queuedAt + LONGEST_WAIT_FOR_PROBE);
     }
@@ -131,7 +117,7 @@ final class Breaker {
       testimony.triedAt = ticket.startedAt;
       if (state == OPEN) {
         probeSuccesses = 0;
-        nextProbeAt = Math.min(nextProbeAt, ticket.startedAt);
+        schedule.probeBy(ticket.startedAt);
         change(HALF_OPEN, "probing");
       }
     } else if (state == CLOSED) {
@@ -174,11 +160,10 @@ final class Breaker {
     if (probes.remove(ticket) && current) {
       evidence.sawFailure();
       if (!isHearsay()) {
-        openFor = Math.min((long) (openFor * OPEN_GROWTH), rules.maxOpenDuration());
-        nextProbeAt = probeAfter(now);
+        schedule.probeFailed(now);
       } else if (testimony.confirm()) {
-        startHold(now);
-        nextProbeAt = probeAfter(now);
+        schedule.startHold(now);
+        schedule.opened(now);
       }
       change(OPEN, "a probe failed");
     } else if (ticket.gap != null && current) {
@@ -237,7 +222,7 @@ final class Breaker {
       testimony.borrow();
       evidence.assumeOutage(since);
       open("another JVM reports an outage", now);
-      nextProbeAt = now;
+      schedule.probeBy(now);
     }
   }
 
@@ -249,18 +234,14 @@ final class Breaker {
     }
   }
 
-  /** Counts another's probe as its own, so that the gaps grow as they would for one JVM. */
   void yieldProbe(long triedAt, long delay) {
     if (isProbing() && !isHearsay()) {
-      double grown = rules.openDuration() + (OPEN_GROWTH - 1) * (triedAt - testimony.downSince);
-      openFor = Math.min(Math.max(openFor, (long) grown), rules.maxOpenDuration());
-      long latest = after(testimony.triedAt, Math.max(LONGEST_YIELD, rules.maxOpenDuration()));
-      othersProbeUntil = Math.min(after(probeAfter(triedAt), delay), latest);
+      schedule.yieldTo(triedAt, delay, testimony);
     }
   }
 
   void probeAlone() {
-    othersProbeUntil = 0;
+    schedule.stopYielding();
   }
 
   private void recover(String cause, long now) {
@@ -281,31 +262,13 @@ final class Breaker {
     if (cause == null) {
       return;
     }
-    if (answeredSinceOpening || now - holdEnds > OutageEvidence.STALE) {
-      startHold(now);
+    if (answeredSinceOpening || now - schedule.holdEnds() > OutageEvidence.STALE) {
+      schedule.startHold(now);
     }
     testimony.downSince = Math.min(evidence.outageStart(), now);
     answeredSinceOpening = false;
-    openFor = rules.openDuration();
-    nextProbeAt = probeAfter(now);
+    schedule.opened(now);
     change(OPEN, cause);
-  }
-
-  private void startHold(long now) {
-    holdEnds = after(now, rules.hold());
-    demand.restart(now);
-  }
-
-  private long probeAfter(long now) {
-    long gap = openFor;
-    if (!rules.openDurationGiven() && now < holdEnds) {
-      long held = now - (holdEnds - rules.hold());
-      gap = Math.min(gap, Math.max(GAP_WHILE_HOLDING, held / 7));
-      if (now + gap > holdEnds) {
-        gap = holdEnds - now;
-      }
-    }
-    return after(now, gap);
   }
 
   private void change(BreakerState next, String cause) {
