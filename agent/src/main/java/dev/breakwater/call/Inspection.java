@@ -102,8 +102,7 @@ final class Inspection {
     if (isError()) {
       byte[] body = held.toArray();
       long clock = System.currentTimeMillis();
-      failure =
-          Failure.of(leg.provider(), policies.retry(), status, headers, body, body.length, clock);
+      failure = Failure.of(leg.provider(), policies.retry(), status, headers, body, clock);
     } else {
       failure = reader == null ? null : reader.failure();
     }

@@ -8,9 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param repeat the SDK marks this request as its own retry
  * @param invocationId the same for all of the SDK's tries at one call of the app's
- * @param timeout the time that the SDK says it will wait, in nanoseconds; 0 if it does not say
  */
-public record Caller(boolean repeat, @Nullable String invocationId, long timeout, Sdk sdk) {
+public record Caller(boolean repeat, @Nullable String invocationId, Sdk sdk) {
 
   /** SDKs by how they take a refusal, with the statuses that reach the app within two seconds. */
   public enum Sdk {
@@ -44,12 +43,10 @@ public record Caller(boolean repeat, @Nullable String invocationId, long timeout
   public static Caller of(Headers headers) {
     String id = headers.first(AWS_INVOCATION);
     return new Caller(
-        isRepeat(headers),
-        id != null ? id : headers.first(AZURE_INVOCATION),
-        timeoutOf(headers),
-        sdkOf(headers));
+        isRepeat(headers), id != null ? id : headers.first(AZURE_INVOCATION), sdkOf(headers));
   }
 
+  /** The time that the SDK says it will wait, in nanoseconds; 0 if it does not say. */
   public static long timeoutOf(Headers headers) {
     String seconds = headers.first("x-stainless-timeout");
     return Math.max(

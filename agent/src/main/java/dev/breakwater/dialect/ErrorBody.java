@@ -32,7 +32,7 @@ final class ErrorBody {
 
   private final Map<String, List<String>> values = new HashMap<>();
 
-  static ErrorBody ofResponse(Headers headers, byte[] body, int length) {
+  static ErrorBody ofResponse(Headers headers, byte[] body) {
     ErrorBody error = new ErrorBody();
     String awsType = headers.first("x-amzn-errortype");
     if (awsType != null) {
@@ -46,7 +46,7 @@ final class ErrorBody {
         };
     ByteSink sink = Decompressor.before(prefix, headers.first("content-encoding"));
     if (sink != null) {
-      sink.accept(body, 0, Math.max(0, Math.min(length, body.length)));
+      sink.accept(body, 0, body.length);
       Decompressor.release(sink);
     }
     error.read(plain.toByteArray());

@@ -24,9 +24,8 @@ public record Failure(FailureKind kind, boolean retryable, int status, String co
       int status,
       Headers headers,
       byte[] body,
-      int length,
       long nowEpochMillis) {
-    ErrorBody error = ErrorBody.ofResponse(headers, body, length);
+    ErrorBody error = ErrorBody.ofResponse(headers, body);
     return of(provider, retry, status, headers, error, nowEpochMillis);
   }
 

@@ -110,10 +110,10 @@ class DialectPropertiesTest {
     String error = "{\"error\":{\"code\":429,\"message\":\"retry in 2s\",\"retryDelay\":\"1s\"}}";
     byte[] body = damage(utf8(error), new Random(seed));
     Headers headers = allSetTo(value);
-    Failure failure = Failure.of(vendor("azure"), RETRY, 429, headers, body, body.length, NOW);
+    Failure failure = Failure.of(vendor("azure"), RETRY, 429, headers, body, NOW);
     assertThat(failure.hint()).isBetween(-1L, Times.LONGEST);
     assertThat(failure.code()).matches("[A-Za-z0-9_.-]{0,64}");
-    assertThat(Caller.of(headers).timeout()).isBetween(0L, Times.LONGEST);
+    assertThat(Caller.timeoutOf(headers)).isBetween(0L, Times.LONGEST);
     RateLimits limits = RateLimits.of(headers, NOW);
     assertThat(limits == null ? -1 : limits.tokens().untilFull()).isBetween(-1L, Times.LONGEST);
     Url url = new Url("http", "127.0.0.1", 1, value + ":generateContent", "key=" + value);

@@ -8,6 +8,7 @@ import static dev.breakwater.dialect.Fixtures.vendor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.breakwater.config.Policies;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -105,8 +106,7 @@ class FailureTest {
   void classifiesByStatusHeadersAndBody(
       FailureKind kind, boolean retryable, int status, String vendor, String headers, String text) {
     byte[] body = utf8(text);
-    Failure failure =
-        Failure.of(vendor(vendor), RETRY, status, headers(headers), body, body.length, NOW);
+    Failure failure = Failure.of(vendor(vendor), RETRY, status, headers(headers), body, NOW);
     assertThat(failure.kind()).isEqualTo(kind);
     assertThat(failure.retryable()).isEqualTo(retryable);
   }
@@ -184,7 +184,13 @@ class FailureTest {
   void readsACompressedBodyThatIsCutShort() {
     byte[] gzip = SampleStreams.gzip(utf8(QUOTA + " ".repeat(5_000_000)));
     Failure failure =
-        Failure.of(vendor(""), RETRY, 429, headers("content-encoding: gzip"), gzip, 300, NOW);
+        Failure.of(
+            vendor(""),
+            RETRY,
+            429,
+            headers("content-encoding: gzip"),
+            Arrays.copyOf(gzip, 300),
+            NOW);
     assertThat(failure.kind()).isEqualTo(FailureKind.QUOTA);
   }
 
@@ -195,6 +201,6 @@ class FailureTest {
   }
 
   private static Failure failure(Policies.Retry retry, int status, String headers, byte[] body) {
-    return Failure.of(vendor(""), retry, status, headers(headers), body, body.length, NOW);
+    return Failure.of(vendor(""), retry, status, headers(headers), body, NOW);
   }
 }

@@ -65,7 +65,8 @@ class HeadersMeaningTest {
           """)
   void tellsTheSdk(boolean repeat, String id, long seconds, int open, int pacing, String headers) {
     Caller caller = Caller.of(headers(headers));
-    assertThat(caller).isEqualTo(new Caller(repeat, id, seconds * Times.SECOND, caller.sdk()));
+    assertThat(caller).isEqualTo(new Caller(repeat, id, caller.sdk()));
+    assertThat(Caller.timeoutOf(headers(headers))).isEqualTo(seconds * Times.SECOND);
     assertThat(List.of(caller.refusalStatus(false), caller.refusalStatus(true)))
         .containsExactly(open, pacing);
   }
