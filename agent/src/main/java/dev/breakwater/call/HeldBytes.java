@@ -49,6 +49,7 @@ public final class HeldBytes {
     boolean whole =
         size == 0
             && bytes.hasArray()
+            && bytes.arrayOffset() == 0
             && bytes.remaining() == expected
             && expected == bytes.array().length;
     if (!whole) {
