@@ -22,6 +22,9 @@ final class Repeats {
   /** How long to expect each next repeat. The slowest known loop waits 2, 10, 50, then 180 s. */
   private static final long[] MEMORY = {5 * SECOND, 15 * SECOND, 60 * SECOND, 200 * SECOND};
 
+  /** A fingerprint and when it expires, as a JDK type so that no thread holds a class of ours. */
+  private static final ThreadLocal<long @Nullable []> REFUSED_ON_THREAD = new ThreadLocal<>();
+
   /**
    * A call that was given up.
    *
@@ -51,10 +54,6 @@ final class Repeats {
 
   private final Map<Long, Entry> entries = new LinkedHashMap<>();
   private volatile long rememberUntil;
-
-  /** A fingerprint and when it expires, as a JDK type so that no thread holds a class of ours. */
-  private final ThreadLocal<long @Nullable []> refusedOnThread = new ThreadLocal<>();
-
   private volatile long refusalsUntil;
 
   /** Null for a call that repeats nothing, which costs next to nothing while no call fails. */
@@ -109,13 +108,13 @@ final class Repeats {
 
   /** For a caller that answers a refusal by repeating its call at once, on the same thread. */
   void refused(Request request, long now) {
-    refusedOnThread.set(new long[] {fingerprint(request), now + SECOND});
+    REFUSED_ON_THREAD.set(new long[] {fingerprint(request), now + SECOND});
     refusalsUntil = now + SECOND;
   }
 
   /** Whether this is such a repeat. Its call has had its time to wait already. */
   boolean followsRefusal(Request request, long now) {
-    long[] last = now < refusalsUntil ? refusedOnThread.get() : null;
+    long[] last = now < refusalsUntil ? REFUSED_ON_THREAD.get() : null;
     return last != null && now < last[1] && last[0] == fingerprint(request);
   }
 
