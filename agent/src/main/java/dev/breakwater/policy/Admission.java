@@ -93,7 +93,7 @@ final class Admission {
 
   /** Takes a ticket out of the queue, and returns false if it was not there. */
   boolean leaveQueue(Ticket ticket) {
-    boolean queued = ticket.state == Ticket.State.WAITING && ticket.queueNumber > 0;
+    boolean queued = ticket.state() == Ticket.State.WAITING && ticket.queueNumber > 0;
     if (queued) {
       lanes.remove(requireNonNull(ticket.lane), ticket);
     }
@@ -216,7 +216,7 @@ final class Admission {
     capacity.take(ticket);
     breaker.started(ticket, probe);
     requireNonNull(ticket.lane).pacer.sent(ticket, now);
-    ticket.state = Ticket.State.GRANTED;
+    ticket.moveTo(Ticket.State.GRANTED);
   }
 
   private void dismiss(Ticket waiter, Refusal refusal, long retryAt) {
@@ -228,6 +228,6 @@ final class Admission {
   private static void refuse(Ticket ticket, Refusal refusal, long retryAt) {
     ticket.refusal = refusal;
     ticket.retryAt = retryAt;
-    ticket.state = Ticket.State.REFUSED;
+    ticket.moveTo(Ticket.State.REFUSED);
   }
 }

@@ -47,10 +47,10 @@ final class Capacity {
 
   /** Frees the ticket's place. Returns false if it holds none, so that no exit counts twice. */
   boolean giveBack(Ticket ticket, long now) {
-    if (ticket.state != Ticket.State.GRANTED) {
+    if (ticket.state() != Ticket.State.GRANTED) {
       return false;
     }
-    ticket.state = Ticket.State.RETURNED;
+    ticket.moveTo(Ticket.State.RETURNED);
     inFlight--;
     if (bulkhead > 0) {
       slotTime.add(now - ticket.startedAt);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.breakwater.config.Policies;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /**
@@ -17,10 +18,10 @@ public final class Gate {
   private final Average answerTime = new Average(0.3);
   private final RetryBudget budget = new RetryBudget();
   private final Capacity capacity = new Capacity();
+  private final AtomicLong lastAnswerAt = new AtomicLong(-1);
   private final Breaker breaker;
   private final Admission admission;
   private Policies policies;
-  private volatile long lastAnswerAt = -1;
   private volatile long lastFailureAt = -1;
 
   /** The listener is called under the gate's lock, and must not block. */
@@ -71,7 +72,7 @@ public final class Gate {
 
   /** The attempt has produced output, and its stream goes on. */
   public synchronized void answered(Ticket ticket, long now) {
-    if (ticket.state == Ticket.State.GRANTED) {
+    if (ticket.state() == Ticket.State.GRANTED) {
       noteAnswer(ticket, now);
       admission.serveQueue(now);
     }
@@ -117,7 +118,7 @@ public final class Gate {
   /** Takes back a ticket in any state, with no judgement on the target. */
   public synchronized void withdraw(Ticket ticket, long now) {
     if (admission.leaveQueue(ticket)) {
-      ticket.state = Ticket.State.RETURNED;
+      ticket.moveTo(Ticket.State.RETURNED);
       admission.serveQueue(now);
     } else if (capacity.giveBack(ticket, now)) {
       breaker.ignored(ticket);
@@ -205,7 +206,7 @@ public final class Gate {
 
   /** When the target last produced output, or -1. */
   public long lastAnswerAt() {
-    return lastAnswerAt;
+    return lastAnswerAt.get();
   }
 
   /** When the target last failed, or -1. */
@@ -220,7 +221,7 @@ public final class Gate {
   private void noteAnswer(Ticket ticket, long now) {
     if (ticket.answeredAt < 0) {
       ticket.answeredAt = now;
-      lastAnswerAt = now;
+      lastAnswerAt.setRelease(now);
       answerTime.add(now - ticket.startedAt);
       budget.earn(policies.retry().budget());
       pacerOf(ticket).report(ticket, true, now);

@@ -1,5 +1,6 @@
 package dev.breakwater.policy;
 
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,10 @@ public final class Ticket {
     void wake();
   }
 
+  /** It writes without the fence of a volatile write, which costs as much as taking the lock. */
+  private static final AtomicReferenceFieldUpdater<Ticket, State> STATE =
+      AtomicReferenceFieldUpdater.newUpdater(Ticket.class, State.class, "state");
+
   final Holder holder;
   final long credential;
   final long arrivedAt;
@@ -35,7 +40,7 @@ public final class Ticket {
   long promptTokens;
   long maxOutputTokens;
 
-  volatile State state = State.WAITING;
+  private volatile @Nullable State state;
   Refusal refusal = Refusal.CIRCUIT_OPEN;
   long retryAt;
   @Nullable Lane lane;
@@ -92,7 +97,12 @@ public final class Ticket {
   }
 
   public State state() {
-    return state;
+    State now = state;
+    return now == null ? State.WAITING : now;
+  }
+
+  void moveTo(State next) {
+    STATE.lazySet(this, next);
   }
 
   public Refusal refusal() {
