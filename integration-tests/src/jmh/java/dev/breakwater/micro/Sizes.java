@@ -78,6 +78,11 @@ public class Sizes {
   }
 
   @Benchmark
+  public byte[] copy() {
+    return imagePrompt.clone();
+  }
+
+  @Benchmark
   public int image() throws Exception {
     return chats.call(imagePrompt);
   }

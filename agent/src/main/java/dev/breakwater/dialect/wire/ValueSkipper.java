@@ -31,28 +31,30 @@ final class ValueSkipper {
   private int string(byte[] bytes, int from, int to) {
     int start = afterBackslash ? from + 1 : from;
     int quote = ByteSearch.first('"', bytes, start, to);
-    int run = quote;
-    while (run > start && bytes[run - 1] == '\\') {
-      run--;
+    while (quote < to && isEscaped(bytes, start, quote)) {
+      quote = ByteSearch.first('"', bytes, quote + 1, to);
     }
-    boolean escaped = (quote - run) % 2 == 1;
-    afterBackslash = escaped && quote == to;
-    inString = escaped || quote == to;
+    inString = quote == to;
+    afterBackslash = inString && isEscaped(bytes, start, to);
     return Math.min(quote + 1, to);
   }
 
-  private int structure(byte[] bytes, int from, int to) {
-    for (int at = from; at < to; at++) {
-      byte c = bytes[at];
-      if (c == '"') {
-        inString = true;
-        return at + 1;
-      }
-      if (c >= '[') {
-        depth += c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0;
-        return at + 1;
-      }
+  private static boolean isEscaped(byte[] bytes, int start, int at) {
+    int run = at;
+    while (run > start && bytes[run - 1] == '\\') {
+      run--;
     }
-    return to;
+    return ((at - run) & 1) == 1;
+  }
+
+  private int structure(byte[] bytes, int from, int to) {
+    int at = ByteSearch.pastNumbers(bytes, from, to);
+    if (at == to) {
+      return to;
+    }
+    byte c = bytes[at];
+    inString = c == '"';
+    depth += c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0;
+    return at + 1;
   }
 }

@@ -1,5 +1,6 @@
 package dev.breakwater.dialect.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
@@ -15,6 +16,19 @@ class ByteSearchTest {
         bytes[bytes.length - 1] = '\n';
         bytes[place] = (byte) (place % 2 == 0 ? '\r' : '\n');
         assertThat(ByteSearch.firstOf('\n', '\r', bytes, 0, bytes.length)).isEqualTo(place);
+      }
+    }
+  }
+
+  @Test
+  void passesNumbersButNoQuoteOrBracket() {
+    byte[] numbers = "-0.123456789,\n +0.5,\t42".getBytes(UTF_8);
+    assertThat(ByteSearch.pastNumbers(numbers, 0, numbers.length)).isEqualTo(numbers.length);
+    for (byte stop : "\"[]{}".getBytes(UTF_8)) {
+      for (int place = 0; place < numbers.length; place++) {
+        byte[] bytes = numbers.clone();
+        bytes[place] = stop;
+        assertThat(ByteSearch.pastNumbers(bytes, 0, bytes.length)).isEqualTo(place);
       }
     }
   }

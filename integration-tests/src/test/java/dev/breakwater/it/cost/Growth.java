@@ -14,6 +14,12 @@ final class Growth {
         Table.ratio(largeNanos, smallNanos, ABOUT_TEN));
   }
 
+  /** A row that shows what the machine itself does at these sizes, and so has no verdict. */
+  void compareWith(String job, double smallNanos, double largeNanos) {
+    table.row(
+        job, Table.time(smallNanos), Table.time(largeNanos), Table.ratio(largeNanos, smallNanos));
+  }
+
   @Override
   public String toString() {
     return table.toString();
