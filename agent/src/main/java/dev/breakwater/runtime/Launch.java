@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,16 +91,14 @@ public final class Launch {
 
   private static @Nullable Path settingsFile(@Nullable String argument) {
     String named =
-        argument == null || argument.isBlank() ? System.getenv("BREAKWATER_CONFIG") : argument;
+        argument == null || argument.isBlank()
+            ? System.getProperty("breakwater.config", System.getenv("BREAKWATER_CONFIG"))
+            : argument;
     return named == null || named.isBlank() ? null : Path.of(named.strip());
   }
 
   private static void refuse(LiveSettings settings) {
-    String strictSetting =
-        System.getProperty("breakwater.strict", System.getenv("BREAKWATER_STRICT"));
-    // A bare -Dbreakwater.strict can only mean one thing.
-    boolean strict =
-        Boolean.parseBoolean(strictSetting) || "".equals(System.getProperty("breakwater.strict"));
+    boolean strict = isStrict();
     Log.error(
         "the settings are refused, so the app "
             + (strict ? "is stopped" : "runs unguarded")
@@ -106,5 +106,14 @@ public final class Launch {
     if (strict) {
       System.exit(1);
     }
+  }
+
+  /** Whoever gives it at all wants it, unless the value says no. */
+  private static boolean isStrict() {
+    String property = System.getProperty("breakwater.strict");
+    String value = property != null ? property : System.getenv("BREAKWATER_STRICT");
+    return value != null
+        && (property != null || !value.isBlank())
+        && !List.of("false", "no", "off", "0").contains(value.strip().toLowerCase(Locale.ROOT));
   }
 }

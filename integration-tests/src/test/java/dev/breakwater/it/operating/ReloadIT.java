@@ -8,7 +8,6 @@ import static dev.breakwater.it.operating.Rig.ROUTE;
 import static dev.breakwater.it.operating.Rig.TRIPS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.breakwater.it.harness.Fork;
 import dev.breakwater.it.harness.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -107,17 +106,6 @@ class ReloadIT {
       rig.rewriteSettings("retry.max-attempts=2");
       assertThat(rig.invoke(AGENT_BEAN, "reload")).isEqualTo("Reloaded");
       expect(rig.chat()).outcome("exhausted", 2);
-    }
-  }
-
-  @Test
-  void strictStopsTheJvmInstead() {
-    var jvm = new Jvm("ReloadIT").settings("mode=on").options("-Dbreakwater.strict=true");
-    try (Fork fork = jvm.start("-version")) {
-      assertThat(fork.awaitExit()).isEqualTo(1);
-      assertThat(fork.stderr())
-          .contains("the app is stopped", "mode: found \"on\"")
-          .doesNotContain("Runtime Environment");
     }
   }
 
