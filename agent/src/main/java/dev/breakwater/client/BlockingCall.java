@@ -11,6 +11,7 @@ import dev.breakwater.http.Request;
 import dev.breakwater.http.Url;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,5 +76,15 @@ public abstract class BlockingCall<R> implements Transport<R> {
   @Override
   public final boolean mustPollForCancel() {
     return true;
+  }
+
+  /**
+   * The connect timeout for an attempt, in milliseconds with 0 for none. It is the only way to keep
+   * the attempt's time limit in a client that has nothing to abort while it connects.
+   */
+  protected static int connectTimeout(Attempt<?> attempt, int own) {
+    long limit = TimeUnit.NANOSECONDS.toMillis(attempt.timeLimit()) + 1;
+    boolean shorter = attempt.timeLimit() > 0 && (own == 0 || limit < own);
+    return shorter ? (int) Math.min(Integer.MAX_VALUE, limit) : own;
   }
 }

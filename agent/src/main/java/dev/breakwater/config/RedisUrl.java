@@ -50,9 +50,7 @@ public record RedisUrl(
   public String toString() {
     return (tls ? SECURE : PLAIN)
         + (password == null ? "" : Text.MASK + "@")
-        + (host.indexOf(':') < 0 ? host : "[" + host + "]")
-        + ":"
-        + port
+        + new HostPattern(null, host, port)
         + (database == 0 ? "" : "/" + database);
   }
 

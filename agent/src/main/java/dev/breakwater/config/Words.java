@@ -5,7 +5,7 @@ final class Words {
 
   private Words() {}
 
-  static boolean isSeparator(char c) {
+  private static boolean isSeparator(char c) {
     return c == '.' || c == '-' || c == '_';
   }
 

@@ -14,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class Member {
   static final long ROUND = 100 * Scheduler.MILLISECOND;
 
-  /** Model names come from the app, and every JVM reads every report. */
-  private static final int LONGEST_MODEL = 256;
-
   private final String self;
   private final Guard guard;
   private final Peers peers;
@@ -68,7 +65,7 @@ final class Member {
     Draft draft = new Draft();
     Map<Target, SharedTarget> live = new HashMap<>();
     for (Target target : guard.targets().all()) {
-      if (target.isInference() && target.model().length() <= LONGEST_MODEL) {
+      if (target.isInference()) {
         SharedTarget known = targets.get(target);
         SharedTarget shared = known == null ? new SharedTarget(self, target, now()) : known;
         live.put(target, shared);

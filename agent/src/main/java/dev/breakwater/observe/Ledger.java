@@ -107,8 +107,8 @@ public final class Ledger implements Consumer<Event> {
       total = dropped.read();
     }
     List<Row> rows = new ArrayList<>(live.size());
-    for (Target target : live.keySet()) {
-      Row row = rowOf(target, live.getOrDefault(target, dropped));
+    for (Map.Entry<Target, Meter> entry : live.entrySet()) {
+      Row row = rowOf(entry.getKey(), entry.getValue());
       rows.add(row);
       total = total.plus(row.counts);
     }

@@ -29,7 +29,7 @@ public record Transition(
     return byFailure ? change.cause() + "; last failure " + lastFailure : change.cause();
   }
 
-  public Status.Change toStatus() {
+  Status.Change toStatus() {
     return new Status.Change(
         Instant.ofEpochMilli(epochMillis).toString(),
         target.name(),

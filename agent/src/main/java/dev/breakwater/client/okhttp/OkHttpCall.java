@@ -66,7 +66,7 @@ final class OkHttpCall extends BlockingCall<Response> {
     Resends resends = new Resends(internals, attempt);
     begin(attempt);
     attempt.onAbort(() -> abort(attempt, body, resends));
-    Interceptor.Chain limited = withConnectLimit(attempt.timeLimit());
+    Interceptor.Chain limited = withConnectLimit(attempt);
     Interceptor atTheWire = wireStep(resends, mark, outgoing.url());
     Request shown = attempt.isForeign() ? ForeignHeaders.disguise(outgoing) : outgoing;
     Response response =
@@ -168,13 +168,11 @@ final class OkHttpCall extends BlockingCall<Response> {
         : new ReplayBody(original.contentType(), length, oneShot || original.isOneShot(), content);
   }
 
-  /** While OkHttp connects there is no exchange to cancel. */
-  private Interceptor.Chain withConnectLimit(long limit) {
-    int millis = (int) Math.min(Integer.MAX_VALUE, TimeUnit.NANOSECONDS.toMillis(limit) + 1);
-    int own = chain.connectTimeoutMillis();
-    return limit > 0 && (own == 0 || millis < own)
-        ? chain.withConnectTimeout(millis, TimeUnit.MILLISECONDS)
-        : chain;
+  private Interceptor.Chain withConnectLimit(Attempt<?> attempt) {
+    int millis = connectTimeout(attempt, chain.connectTimeoutMillis());
+    return millis == chain.connectTimeoutMillis()
+        ? chain
+        : chain.withConnectTimeout(millis, TimeUnit.MILLISECONDS);
   }
 
   private synchronized void begin(Attempt<Response> attempt) {

@@ -16,7 +16,6 @@ import java.net.HttpURLConnection;
 import java.net.ProtocolException;
 import java.net.SocketException;
 import java.net.URL;
-import java.util.concurrent.TimeUnit;
 
 /** One call behind a facade. Each attempt is a fresh real connection, in the app's own mode. */
 final class UrlCall extends BlockingCall<Reply> {
@@ -100,12 +99,7 @@ final class UrlCall extends BlockingCall<Reply> {
     if (attempt.isForeign()) {
       blueprint.makeForeign(real);
     }
-    // While the JDK connects there is no socket to close.
-    long limit = TimeUnit.NANOSECONDS.toMillis(attempt.timeLimit()) + 1;
-    int own = real.getConnectTimeout();
-    if (attempt.timeLimit() > 0 && (own == 0 || limit < own)) {
-      real.setConnectTimeout((int) Math.min(Integer.MAX_VALUE, limit));
-    }
+    real.setConnectTimeout(connectTimeout(attempt, real.getConnectTimeout()));
     return real;
   }
 

@@ -144,7 +144,6 @@ final class Playback {
 
   private void finished() {
     channel.closeFuture().removeListener(onDisconnect);
-    request.markReplied();
   }
 
   private Channel connection() {

@@ -26,7 +26,6 @@ public final class Received {
   private final byte[] body;
   private final boolean http2;
   private volatile @Nullable JsonNode json;
-  private volatile boolean replied;
   private volatile boolean disconnected;
 
   Received(FullHttpRequest request, boolean http2) {
@@ -86,27 +85,13 @@ public final class Received {
     return http2;
   }
 
-  /** The arrival time, on the clock of {@link System#nanoTime}. */
-  public long arrivedNanos() {
-    return arrivedNanos;
-  }
-
   public Duration since(Received earlier) {
     return Duration.ofNanos(arrivedNanos - earlier.arrivedNanos);
-  }
-
-  /** Whether the reply was played to its end. */
-  public boolean replied() {
-    return replied;
   }
 
   /** Whether the client went away before the reply had ended. */
   public boolean disconnected() {
     return disconnected;
-  }
-
-  void markReplied() {
-    replied = true;
   }
 
   void markDisconnected() {
