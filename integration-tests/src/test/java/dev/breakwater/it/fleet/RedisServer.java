@@ -16,7 +16,10 @@ import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A redis-server of the test's own on loopback, which keeps nothing across a restart. */
+/**
+ * A redis-server of the test's own on loopback, which keeps nothing across a restart. The property
+ * {@code it.redis.server} names another program, such as Valkey's.
+ */
 public final class RedisServer implements AutoCloseable {
   private final int port = Ports.free();
   private final List<String> command = new ArrayList<>();
@@ -24,7 +27,7 @@ public final class RedisServer implements AutoCloseable {
 
   /** Does not start it yet. */
   public RedisServer(String... options) {
-    command.addAll(List.of(Program.find("redis-server").toString(), "--port", "" + port));
+    command.addAll(List.of(program(), "--port", "" + port));
     command.addAll(List.of("--bind", "127.0.0.1", "--save", "", "--dir", "target"));
     command.addAll(List.of(options));
   }
@@ -90,6 +93,11 @@ public final class RedisServer implements AutoCloseable {
   @Override
   public void close() {
     kill();
+  }
+
+  private static String program() {
+    String other = System.getProperty("it.redis.server");
+    return other != null ? other : Program.find("redis-server").toString();
   }
 
   private static String pem(String kind, byte[] bytes) {
