@@ -2,6 +2,11 @@ package dev.breakwater.apps;
 
 import dev.breakwater.it.puppet.ClientSecrets;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.ProxySelector;
+import java.net.SocketAddress;
+import java.net.URI;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -26,6 +31,7 @@ public final class OkHttpHabitsDriver extends OkHttpDriver {
             .connectionPool(new ConnectionPool(1000, 5, TimeUnit.MINUTES))
             .addInterceptor(OkHttpInterceptors::aroundTheCall)
             .addNetworkInterceptor(OkHttpInterceptors::aroundEachRequest)
+            .proxySelector(new TunnelsForHttps())
             .cookieJar(new Jar())
             .authenticator(OkHttpHabitsDriver::answerChallenge));
   }
@@ -55,5 +61,19 @@ public final class OkHttpHabitsDriver extends OkHttpDriver {
     public List<Cookie> loadForRequest(HttpUrl url) {
       return cookies.stream().filter(cookie -> cookie.matches(url)).toList();
     }
+  }
+
+  /** Its mocks speak plain HTTP, so an https URL asks one to act as its own proxy. */
+  private static final class TunnelsForHttps extends ProxySelector {
+    @Override
+    public List<Proxy> select(URI uri) {
+      return List.of(
+          uri.getScheme().equals("https")
+              ? new Proxy(Proxy.Type.HTTP, new InetSocketAddress(uri.getHost(), uri.getPort()))
+              : Proxy.NO_PROXY);
+    }
+
+    @Override
+    public void connectFailed(URI uri, SocketAddress address, IOException failure) {}
   }
 }

@@ -5,6 +5,7 @@ import static dev.breakwater.it.harness.Expect.expect;
 import static dev.breakwater.it.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.breakwater.demo.mock.Received;
 import dev.breakwater.demo.mock.Reply;
 import dev.breakwater.it.harness.App;
 import dev.breakwater.it.harness.Client;
@@ -77,6 +78,19 @@ interface OkHttpResendScenarios
     scene.primary().script(CHAT.error(408), created);
 
     expect(scene.call(scene.post("/v1/batches", "{}"))).is(created).untouched();
+  }
+
+  @Scenario
+  default void aTunnelThatAProxyRefusesCountsAsNothingSent(Scene scene) {
+    scene.primary().script(Reply.status(502).body(""));
+    Call createsState = scene.post("/v1/batches", "{}");
+
+    expect(scene.call(createsState.withUrl(createsState.url().replace("http:", "https:"))))
+        .failedWithIoError();
+
+    assertThat(scene.primary().requests())
+        .extracting(Received::method)
+        .containsExactly("CONNECT", "CONNECT", "CONNECT");
   }
 
   private static void expectThreeRequestsEach(Scene scene, Reply failure) {

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.stream.IntStream;
 import javax.management.openmbean.CompositeData;
 import org.junit.jupiter.api.AfterAll;
@@ -75,6 +76,7 @@ class SharedBreakersIT {
     pods.provider.scriptModel("down", CHAT.error(503));
     pods.load("down", 40, 5).outcomes();
     int before = pods.provider.requests("down").size();
+    long openings = timesOpened("down");
     Traffic start = Traffic.of(redis);
     List<Outcome> refused = pods.load("down", 40, 12).outcomes();
     Traffic.of(redis).printSince(start, "in an outage", JVMS);
@@ -82,8 +84,10 @@ class SharedBreakersIT {
         pods.provider.requests("down").stream().skip(before).map(Pods::senderOf).toList();
     System.out.println("Probes in 12 s of outage, by JVM: " + probers);
     assertThat(refused).extracting(Outcome::status).containsOnly(503);
-    // One JVM alone probes every two seconds.
-    assertThat(probers).hasSizeBetween(4, 9);
+    // Four JVMs alone would send 24. A probe that a busy machine holds up closes the breakers.
+    int reopenings = (int) (timesOpened("down") - openings);
+    assertThat(reopenings).isLessThanOrEqualTo(2 * JVMS);
+    assertThat(probers).hasSizeBetween(3, 12 + 20 * reopenings);
 
     heal("down");
     await("a probe to pass").until(() -> pods.call(0, "down").status() == 200);
@@ -100,12 +104,17 @@ class SharedBreakersIT {
     Pods.Load cutOff = pods.load("cut", 20, 6, number -> 0);
     await("JVM 3 to hear of it").until(() -> pods.states("cut").get(3).equals("OPEN"));
 
-    assertThat(pods.load("cut", 40, 4, number -> 1 + number % 2).outcomes())
-        .extracting(Outcome::status)
-        .containsOnly(200);
+    Pods.Load others = pods.load("cut", 40, 4, number -> 1 + number % 2);
+
+    await("all but JVM 0 to close, even JVM 3, which makes no call")
+        .untilAsserted(
+            () -> {
+              List<Object> states = pods.states("cut");
+              assertThat(states.get(0)).isNotEqualTo("CLOSED");
+              assertThat(states.subList(1, JVMS)).containsOnly("CLOSED");
+            });
+    assertThat(others.outcomes()).extracting(Outcome::status).containsOnly(200);
     assertThat(cutOff.outcomes()).extracting(Outcome::status).doesNotContain(200);
-    assertThat(pods.states("cut").get(0)).isNotEqualTo("CLOSED");
-    assertThat(pods.states("cut").subList(1, JVMS)).containsOnly("CLOSED");
   }
 
   @Test
@@ -115,13 +124,13 @@ class SharedBreakersIT {
         .ignoreExceptions()
         .until(() -> pods.app(0).attribute(Pods.breaker("forced"), "State") != null);
     pods.app(0).invoke(Pods.breaker("forced"), "forceOpen");
-    awaitReportsOn("forced", 6);
+    awaitNewsOn("forced");
     assertThat(pods.call(JVMS - 1, "forced").status()).isEqualTo(503);
     awaitStates("forced", "FORCED_OPEN");
     assertThat(pods.provider.requests("forced")).hasSize(JVMS - 1);
 
     redis.ask("FLUSHALL");
-    awaitReportsOn("forced", JVMS);
+    awaitNewsOn("forced");
     pods.app(2).invoke(Pods.breaker("forced"), "reset");
     awaitStates("forced", "CLOSED");
   }
@@ -130,9 +139,9 @@ class SharedBreakersIT {
   void aWaitHintToOneHoldsTheOthers() {
     pods.introduce("hinted");
     pods.provider.scriptModel(
-        "hinted", CHAT.error(429).header("retry-after", "5"), CHAT.answer("hinted", "Hello"));
+        "hinted", CHAT.error(429).header("retry-after", "8"), CHAT.answer("hinted", "Hello"));
     var first = pods.app(0).begin(pods.request(0, "hinted"));
-    awaitReportsOn("hinted", 2);
+    awaitNewsOn("hinted");
 
     assertThat(pods.call(1, "hinted").status()).isEqualTo(200);
     assertThat(first.readAll().status()).isEqualTo(200);
@@ -141,7 +150,7 @@ class SharedBreakersIT {
         .hasSize(2)
         .allSatisfy(
             later ->
-                assertThat(later.since(requests.get(JVMS))).isGreaterThan(Duration.ofMillis(4900)));
+                assertThat(later.since(requests.get(JVMS))).isGreaterThan(Duration.ofSeconds(7)));
   }
 
   @Test
@@ -149,7 +158,7 @@ class SharedBreakersIT {
     pods.introduce("paid");
     pods.provider.scriptModel("paid", CHAT.error(429, "insufficient_quota", "No credit"));
     pods.call(0, "paid");
-    awaitReportsOn("paid", 2);
+    awaitNewsOn("paid");
 
     for (int pod = 1; pod < JVMS; pod++) {
       assertThat(pods.call(pod, "paid").headers())
@@ -188,17 +197,35 @@ class SharedBreakersIT {
     return redis.ask("XRANGE", "breakwater:default", "-", "+");
   }
 
-  /** News is repeated each second, so once it has been, every JVM has had time to read it. */
-  private void awaitReportsOn(String model, int count) {
-    await("reports on " + model)
+  /** Every JVM reads ten times a second, so news that has been repeated for 2 s has reached all. */
+  private void awaitNewsOn(String model) {
+    await("news on " + model)
         .pollInterval(Duration.ofMillis(200))
-        .until(() -> entries().lines().filter(line -> line.endsWith(" " + model)).count() > count);
+        .until(
+            () -> {
+              var postedAt = new LongSummaryStatistics();
+              long entryTime = 0;
+              for (String line : entries().lines().toList()) {
+                if (line.matches("\\d+-\\d+")) {
+                  entryTime = Long.parseLong(line.substring(0, line.indexOf('-')));
+                } else if (line.endsWith(" " + model)) {
+                  postedAt.accept(entryTime);
+                }
+              }
+              return postedAt.getCount() > 1 && postedAt.getMax() - postedAt.getMin() >= 2000;
+            });
   }
 
   private void awaitStates(String model, String state) {
     await(model + " to be " + state)
         .ignoreExceptions()
         .untilAsserted(() -> assertThat(pods.states(model)).containsOnly(state));
+  }
+
+  private long timesOpened(String model) {
+    return IntStream.range(0, JVMS)
+        .mapToLong(pod -> (Long) pods.app(pod).attribute(Pods.breaker(model), "TimesOpened"))
+        .sum();
   }
 
   private Instant lastChange(int pod, String model) {

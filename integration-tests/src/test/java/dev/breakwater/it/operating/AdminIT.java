@@ -9,11 +9,13 @@ import static dev.breakwater.it.operating.Rig.TRIPS;
 import static dev.breakwater.it.operating.Rig.breaker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.breakwater.demo.mock.Reply;
 import dev.breakwater.it.clients.Clients;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -29,6 +31,8 @@ import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class AdminIT {
@@ -136,6 +140,22 @@ class AdminIT {
   }
 
   @Test
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "Only there is all of 127.0.0.0/8 loopback")
+  void thePortListensOnlyWhereItIsBound() throws IOException {
+    InetAddress other = InetAddress.getByAddress(new byte[] {127, 0, 0, 2});
+    try (var rig = new Rig("AdminIT").withAdminPort().start()) {
+      rig.get("/health");
+      assertThatThrownBy(() -> new Socket(other, rig.adminPort).close())
+          .isInstanceOf(ConnectException.class);
+
+      rig.rewriteSettings("admin.bind=127.0.0.2");
+
+      rig.awaitLog("are at http://127.0.0.2:" + rig.adminPort);
+      new Socket(other, rig.adminPort).close();
+    }
+  }
+
+  @Test
   void aModelsNameStaysText() {
     try (var rig = new Rig("AdminIT").withAdminPort().with(TRIPS).start()) {
       rig.primary.script(CHAT.error(503));
@@ -221,6 +241,8 @@ class AdminIT {
     assertThat(events.get(3).getString("model") + " " + events.get(3).getString("to"))
         .isEqualTo("main OPEN");
     assertThat(events.toString()).doesNotContain("hush");
+    assertThat(events)
+        .allMatch(event -> event.getEventType().getCategoryNames().contains("Breakwater"));
   }
 
   private static long liveHeap(Rig rig) {

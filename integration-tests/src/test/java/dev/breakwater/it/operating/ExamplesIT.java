@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.yaml.snakeyaml.Yaml;
 
-/** The deployment files under docs/examples. */
+/** The deployment files under docs/examples, and the manual's lists of metrics and commands. */
 class ExamplesIT {
   private static final Path EXAMPLES = Path.of("..", "docs", "examples").toAbsolutePath();
   private static final Path ALERTS = EXAMPLES.resolve("alerts.yml");
@@ -88,6 +88,16 @@ class ExamplesIT {
     }
   }
 
+  @Test
+  void theManualListsTheCommandsThatTheJarHas() throws IOException {
+    String manual = Files.readString(EXAMPLES.resolveSibling("operating.md"));
+    String usage = Command.run("--help").succeeded();
+
+    assertThat(matches("(?m)(?<=^\\| `)[a-z]+(?= (FILE|PID))", manual))
+        .hasSize(4)
+        .hasSameElementsAs(matches("(?m)(?<=^  )[a-z]+(?=  )", usage));
+  }
+
   private static void mount(JsonNode files, String directory) throws IOException {
     for (Map.Entry<String, JsonNode> file : files.properties()) {
       Files.writeString(
@@ -105,8 +115,12 @@ class ExamplesIT {
   }
 
   private static List<String> metricsIn(Path file) throws IOException {
-    return Pattern.compile("breakwater_\\w+")
-        .matcher(Files.readString(file))
+    return matches("breakwater_\\w+", Files.readString(file));
+  }
+
+  private static List<String> matches(String pattern, String text) {
+    return Pattern.compile(pattern)
+        .matcher(text)
         .results()
         .map(MatchResult::group)
         .distinct()

@@ -44,8 +44,22 @@ class HealthChecksIT {
   }
 
   @Test
+  void aCheckIsInTheProvidersDialectAndHasItsHeaders() {
+    try (var rig = new Rig("HealthChecksIT").with(OFTEN, "provider.primary.api-key=sk-check")) {
+      rig.with("provider.primary.dialect=anthropic", "provider.primary.header.x-team=blue").start();
+
+      await("a check").until(() -> !rig.primary.requests().isEmpty());
+
+      assertThat(rig.primary.requests().get(0).headers())
+          .containsEntry("x-api-key", "sk-check")
+          .containsEntry("x-team", "blue")
+          .doesNotContainKey("authorization");
+    }
+  }
+
+  @Test
   void aTimeoutOrARefusedConnectionIsAFailure() {
-    try (var rig = new Rig("HealthChecksIT").with("health.interval=20ms", "health.timeout=100ms")) {
+    try (var rig = new Rig("HealthChecksIT").with("health.interval=20ms", "health.timeout=1s")) {
       rig.primary.script(Reply.hang());
       rig.spare.close();
       rig.start().awaitLog(FAILING + " (timeout)");

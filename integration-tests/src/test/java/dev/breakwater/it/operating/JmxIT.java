@@ -77,7 +77,7 @@ class JmxIT {
   }
 
   @Test
-  void everyValueIsAnOpenTypeAndNoSecretShowsAnywhere() throws Exception {
+  void everyValueIsADocumentedOpenTypeAndNoSecretShowsAnywhere() throws Exception {
     try (var rig = new Rig("JmxIT").withAdminPort().with(TRIPS).with(ROUTE)) {
       rig.with(
               "log.level=debug",
@@ -103,7 +103,9 @@ class JmxIT {
               .header("x-tenant", "hush-tenant")
               .header("authorization", "Bearer hush-app");
       expect(rig.app().call(call.withUrl(call.url() + "?key=hush-query"))).outcome("fallback");
-      rig.awaitLog("fallback 1");
+      rig.awaitLog("retries 1");
+      assertThat(rig.spare.requests("backup").get(0).headers())
+          .containsEntry("x-team", "hush-header");
 
       assertThat(rig.attribute(breaker("spare", "backup"), "InputTokens")).isEqualTo(1000L);
       assertThat(rig.attribute(AGENT_BEAN, "Cost")).isEqualTo(0.003);
@@ -143,12 +145,14 @@ class JmxIT {
   }
 
   private static String everyValue(Rig rig) throws Exception {
+    String manual = Files.readString(Path.of("..", "docs", "operating.md"));
     var values = new ArrayList<Object>();
     try (JMXConnector connector = connect(rig)) {
       MBeanServerConnection server = connector.getMBeanServerConnection();
       for (ObjectName bean : server.queryNames(new ObjectName("breakwater:*"), null)) {
         for (MBeanAttributeInfo attribute : server.getMBeanInfo(bean).getAttributes()) {
           assertThat(attribute.getDescriptor().getFieldValue("openType")).isNotNull();
+          assertThat(manual).contains("`" + attribute.getName() + "`");
           values.add(server.getAttribute(bean, attribute.getName()));
         }
       }

@@ -97,10 +97,7 @@ class StartUpIT {
                 () -> {
                   assertThat(fork.stderr())
                       .contains(
-                          "JMX is off",
-                          "JFR events are off",
-                          "the admin port is off",
-                          "recovered 1");
+                          "JMX is off", "JFR events are off", "the admin port is off", "retries 1");
                   assertThat(rig.spare.requestCount()).isPositive();
                 });
         assertThat(fork.stderr()).doesNotContain("ERROR");

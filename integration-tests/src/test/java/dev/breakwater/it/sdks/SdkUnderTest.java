@@ -1,6 +1,7 @@
 package dev.breakwater.it.sdks;
 
 import static dev.breakwater.it.harness.Expect.expect;
+import static dev.breakwater.it.harness.Patience.await;
 import static dev.breakwater.it.harness.Scene.MODEL;
 
 import dev.breakwater.demo.mock.Api;
@@ -61,7 +62,9 @@ interface SdkUnderTest extends SharedApp {
   /** How often the SDK has handed a request to its HTTP client, and had an answer. */
   default long sdkTries(Scene scene) {
     String bean = "breakwater:type=Breaker,provider=" + scene.primaryName() + ",model=" + MODEL;
-    return (Long) scene.app().attribute(bean, "Calls");
+    return await(bean)
+        .ignoreExceptions()
+        .until(() -> (Long) scene.app().attribute(bean, "Calls"), calls -> true);
   }
 
   /** Prints figures that are measured but not asserted. */
