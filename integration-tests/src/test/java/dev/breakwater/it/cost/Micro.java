@@ -103,7 +103,9 @@ final class Micro {
     addSizes(table, "An embeddings answer: 1 MB and 10 MB", "embeddings");
     addSizes(table, "An image prompt: 3 MB and 30 MB", "image");
     table.compareWith(
-        "For comparison, a plain copy of that prompt", nanos("Sizes.copy 1"), nanos("Sizes.copy 10"));
+        "For comparison, a plain copy of that prompt",
+        nanos("Sizes.copy 1"),
+        nanos("Sizes.copy 10"));
     return table;
   }
 
