@@ -44,7 +44,6 @@ public final class AttemptMark {
   private final boolean keepsClientRetries;
   private final @Nullable Request foreign;
   private volatile boolean sent;
-  private volatile @Nullable Runnable onSending;
   private @Nullable Runnable disconnect;
   private boolean disconnected;
 
@@ -80,15 +79,6 @@ public final class AttemptMark {
   /** There is a connection, and the request is about to be written to it. */
   public void sending() {
     sent = true;
-    Runnable action = onSending;
-    if (action != null) {
-      action.run();
-    }
-  }
-
-  /** Call it before the client has the request. */
-  public void onSending(Runnable action) {
-    onSending = action;
   }
 
   public boolean isSent() {

@@ -3,14 +3,9 @@ package dev.breakwater.client.apache5;
 import dev.breakwater.call.Guard;
 import dev.breakwater.call.HeldBytes;
 import dev.breakwater.client.Adapter;
-import dev.breakwater.client.AttemptMark;
-import dev.breakwater.client.Reentry;
 import dev.breakwater.dialect.Intent;
 import dev.breakwater.http.Headers;
 import dev.breakwater.http.Url;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.util.Arrays;
 import java.util.concurrent.Callable;
 import org.apache.hc.client5.http.async.AsyncExecCallback;
 import org.apache.hc.client5.http.async.AsyncExecChain;
@@ -27,11 +22,9 @@ import org.jspecify.annotations.Nullable;
  * after the app's future, callback and consumer.
  */
 public final class AsyncAdapter implements Adapter {
-  private static final String PACKAGE = "org.apache.hc.client5.http.impl.async.";
-
   private final Guard guard;
-  private final Method enterChain = hookedMethod();
-  private final Class<?> multiplexingClient = type("InternalH2AsyncClient");
+  private final ChainEntry chain = new ChainEntry();
+  private final Class<?> multiplexingClient = ChainEntry.clientClass("InternalH2AsyncClient");
 
   public AsyncAdapter(Guard guard) throws ReflectiveOperationException {
     Attempts.requireKnownVersion();
@@ -51,22 +44,22 @@ public final class AsyncAdapter implements Adapter {
   @Override
   public @Nullable Callable<?> prepare(String method, Object[] selfAndArguments) {
     CloseableHttpAsyncClient client = (CloseableHttpAsyncClient) selfAndArguments[0];
+    AsyncEntityProducer body = (AsyncEntityProducer) selfAndArguments[2];
     AsyncExecChain.Scope scope = (AsyncExecChain.Scope) selfAndArguments[3];
     if (scope.originalRequest instanceof AsyncTransport.Outgoing attempt) {
-      // Cancelling its future does not always reach a connection that came from the pool.
-      if (!multiplexingClient.isInstance(client)) {
-        // An endpoint that is discarded while it connects leaves its socket open for good.
-        AttemptMark mark = attempt.mark;
-        mark.onSending(() -> mark.onDisconnect(scope.execRuntime::discardEndpoint));
+      if (multiplexingClient.isInstance(client)) {
+        return null;
       }
-      return null;
+      return () -> {
+        chain.enter(selfAndArguments, body, AttemptRuntime.takeOver(scope, attempt.mark));
+        return true;
+      };
     }
     HttpHost target = scope.route.getTargetHost();
     if (!Translation.isGuarded(guard, target.getSchemeName(), target)) {
       return null;
     }
     HttpRequest request = (HttpRequest) selfAndArguments[1];
-    AsyncEntityProducer body = (AsyncEntityProducer) selfAndArguments[2];
     Url url = Translation.url(target.getSchemeName(), target, request.getPath());
     Headers headers = Translation.headers(request, body);
     HeldBytes held = guard.bufferFor(url, body == null ? 0 : body.getContentLength());
@@ -75,39 +68,11 @@ public final class AsyncAdapter implements Adapter {
     }
     AsyncExecCallback app = (AsyncExecCallback) selfAndArguments[selfAndArguments.length - 1];
     AsyncTransport transport = new AsyncTransport(client, request, body, scope);
-    AsyncCall.Unguarded unguarded = other -> enterChain(selfAndArguments, other);
+    AsyncCall.Unguarded unguarded = other -> chain.enter(selfAndArguments, other, scope);
     return () -> {
       new AsyncCall(guard, scope, body, app, unguarded)
           .start(request.getMethod(), url, headers, held, transport);
       return true;
     };
-  }
-
-  private void enterChain(Object[] selfAndArguments, @Nullable AsyncEntityProducer body)
-      throws Exception {
-    @Nullable Object[] arguments = Arrays.copyOfRange(selfAndArguments, 1, selfAndArguments.length);
-    arguments[1] = body;
-    try {
-      Reentry.unhooked(() -> enterChain.invoke(selfAndArguments[0], arguments));
-    } catch (InvocationTargetException wrapper) {
-      throw wrapper.getCause() instanceof Exception cause ? cause : wrapper;
-    }
-  }
-
-  /** Its parameters differ between versions. */
-  private static Method hookedMethod() throws ReflectiveOperationException {
-    for (Method method : type("InternalAbstractHttpAsyncClient").getDeclaredMethods()) {
-      Class<?>[] parameters = method.getParameterTypes();
-      if (method.getName().equals("executeImmediate")
-          && parameters[parameters.length - 1] == AsyncExecCallback.class) {
-        method.setAccessible(true);
-        return method;
-      }
-    }
-    throw new NoSuchMethodException("executeImmediate");
-  }
-
-  private static Class<?> type(String name) throws ClassNotFoundException {
-    return Class.forName(PACKAGE + name, false, CloseableHttpAsyncClient.class.getClassLoader());
   }
 }

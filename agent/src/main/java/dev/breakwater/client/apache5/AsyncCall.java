@@ -1,5 +1,7 @@
 package dev.breakwater.client.apache5;
 
+import static dev.breakwater.client.apache5.Attempts.cancellation;
+
 import dev.breakwater.call.Answer;
 import dev.breakwater.call.Guard;
 import dev.breakwater.call.HeldBytes;
@@ -8,7 +10,6 @@ import dev.breakwater.client.PublishedBody;
 import dev.breakwater.http.Headers;
 import dev.breakwater.http.Request;
 import dev.breakwater.http.Url;
-import java.io.InterruptedIOException;
 import java.util.concurrent.CompletableFuture;
 import org.apache.hc.client5.http.async.AsyncExecCallback;
 import org.apache.hc.client5.http.async.AsyncExecChain;
@@ -91,6 +92,11 @@ final class AsyncCall {
   }
 
   private void sendUnguarded(@Nullable AsyncEntityProducer body) {
+    if (cancelled.isDone()) {
+      // The client would start to connect and cancel that at once, which can leak the socket.
+      app.fail(cancellation());
+      return;
+    }
     try {
       unguarded.send(body);
     } catch (Exception refused) {
@@ -102,9 +108,5 @@ final class AsyncCall {
     if (!body.captured().isDone()) {
       body.onError(cancellation());
     }
-  }
-
-  private static InterruptedIOException cancellation() {
-    return new InterruptedIOException("Request cancelled");
   }
 }

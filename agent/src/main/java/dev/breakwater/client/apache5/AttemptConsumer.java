@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.breakwater.call.Attempt;
 import dev.breakwater.client.AttemptMark;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.Flow;
@@ -52,7 +51,12 @@ final class AttemptConsumer
       HttpResponse response,
       @Nullable EntityDetails entity,
       HttpContext context,
-      FutureCallback<Boolean> callback) {
+      FutureCallback<Boolean> callback)
+      throws IOException {
+    if (over.get()) {
+      // The cancel missed the exchange, and nobody would read this body.
+      throw Attempts.cancellation();
+    }
     result = callback;
     ResponseHead head = new ResponseHead(response, entity, () -> trailers);
     Flow.Subscriber<List<ByteBuffer>> subscriber =
@@ -141,7 +145,7 @@ final class AttemptConsumer
   /** The client does this to its calls when it shuts down. */
   @Override
   public void cancelled() {
-    failed(new InterruptedIOException("Request cancelled"));
+    failed(Attempts.cancellation());
   }
 
   @Override

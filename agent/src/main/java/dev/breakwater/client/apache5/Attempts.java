@@ -2,6 +2,7 @@ package dev.breakwater.client.apache5;
 
 import dev.breakwater.call.Mishap;
 import dev.breakwater.client.AttemptMark;
+import java.io.InterruptedIOException;
 import org.apache.hc.client5.http.ClientProtocolException;
 import org.apache.hc.client5.http.classic.HttpClient;
 import org.apache.hc.client5.http.config.RequestConfig;
@@ -43,6 +44,15 @@ final class Attempts {
     }
     context.setAttribute(AttemptMark.ATTRIBUTE, mark);
     return context;
+  }
+
+  static @Nullable AttemptMark markIn(@Nullable HttpContext context) {
+    return context == null ? null : (AttemptMark) context.getAttribute(AttemptMark.ATTRIBUTE);
+  }
+
+  /** How the async client reports a cancel. */
+  static InterruptedIOException cancellation() {
+    return new InterruptedIOException("Request cancelled");
   }
 
   /** A full pool or a redirect loop is no failure of the provider's. */

@@ -47,7 +47,7 @@ public final class RetryHook implements Adapter {
   }
 
   private static boolean bypasses(HttpContext context) {
-    AttemptMark mark = Translation.markIn(context);
+    AttemptMark mark = Attempts.markIn(context);
     return mark != null && !mark.keepsClientRetries();
   }
 }

@@ -3,7 +3,6 @@ package dev.breakwater.client.apache5;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.breakwater.call.Guard;
-import dev.breakwater.client.AttemptMark;
 import dev.breakwater.http.Headers;
 import dev.breakwater.http.Url;
 import java.util.ArrayList;
@@ -18,7 +17,6 @@ import org.apache.hc.core5.http.HttpMessage;
 import org.apache.hc.core5.http.HttpRequest;
 import org.apache.hc.core5.http.HttpStatus;
 import org.apache.hc.core5.http.message.BasicHttpResponse;
-import org.apache.hc.core5.http.protocol.HttpContext;
 import org.apache.hc.core5.net.NamedEndpoint;
 import org.apache.hc.core5.net.URIAuthority;
 import org.jspecify.annotations.Nullable;
@@ -91,10 +89,6 @@ final class Translation {
     request.setPath(url.query() == null ? url.path() : url.path() + "?" + url.query());
     request.setHeaders();
     headers.forEach(request::addHeader);
-  }
-
-  static @Nullable AttemptMark markIn(@Nullable HttpContext context) {
-    return context == null ? null : (AttemptMark) context.getAttribute(AttemptMark.ATTRIBUTE);
   }
 
   private static int port(@Nullable String scheme, NamedEndpoint endpoint) {

@@ -32,7 +32,7 @@ public final class WireHook implements Adapter {
   public @Nullable Callable<?> prepare(String method, Object[] selfAndArguments) {
     HttpRequest request = (HttpRequest) selfAndArguments[1];
     HttpContext context = (HttpContext) selfAndArguments[3];
-    AttemptMark mark = Translation.markIn(context);
+    AttemptMark mark = Attempts.markIn(context);
     if (mark == null || Method.CONNECT.isSame(request.getMethod())) {
       return null;
     }

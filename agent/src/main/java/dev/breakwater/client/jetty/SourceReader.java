@@ -6,19 +6,13 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.eclipse.jetty.io.Content;
 
-/**
- * Reads a source for a relay, up to a window ahead of what the relay has asked for. Jetty can lose
- * a response's bytes when its reading passes between threads, and reading ahead makes that rare.
- */
+/** Reads a source for a relay, which asks for one piece at a time. */
 final class SourceReader<T> implements Flow.Subscription {
-  private static final int WINDOW = 64 * 1024;
-
   private final Content.Source source;
   private final Flow.Subscriber<T> subscriber;
   private final Function<ByteBuffer, T> toItem;
   private final Runnable onCancel;
   private final AtomicBoolean over = new AtomicBoolean();
-  private int room;
 
   SourceReader(
       Content.Source source,
@@ -34,7 +28,7 @@ final class SourceReader<T> implements Flow.Subscription {
   /** Reads only when called back, so that the source keeps it apart from its own work. */
   @Override
   public void request(long one) {
-    if (reopenWindow() && !over.get()) {
+    if (!over.get()) {
       source.demand(this::read);
     }
   }
@@ -62,36 +56,24 @@ final class SourceReader<T> implements Flow.Subscription {
         fail(chunk.getFailure());
         source.fail(chunk.getFailure());
         return;
-      }
-      boolean goesOn = hasRoomAfter(chunk.remaining());
-      passOn(chunk);
-      if (!goesOn) {
+      } else if (passOn(chunk)) {
         return;
       }
     }
   }
 
-  /** Returns whether reading had stopped. */
-  private synchronized boolean reopenWindow() {
-    boolean stopped = room <= 0;
-    room = WINDOW;
-    return stopped;
-  }
-
-  private synchronized boolean hasRoomAfter(int bytes) {
-    room -= bytes;
-    return room > 0;
-  }
-
-  private void passOn(Content.Chunk chunk) {
+  /** Returns whether it had any bytes. */
+  private boolean passOn(Content.Chunk chunk) {
     ByteBuffer copy = ByteBuffer.allocate(chunk.remaining()).put(chunk.getByteBuffer()).flip();
     boolean ends = chunk.isLast() && !over.getAndSet(true);
+    boolean hasBytes = copy.hasRemaining();
     chunk.release();
-    if (copy.hasRemaining()) {
+    if (hasBytes) {
       subscriber.onNext(toItem.apply(copy));
     }
     if (ends) {
       subscriber.onComplete();
     }
+    return hasBytes;
   }
 }
