@@ -77,7 +77,9 @@ final class JettyTransport implements Transport<AttemptListener> {
     HttpRequest original = app.request();
     var meant = attempt.request();
     URI uri = attempt.isRewritten() ? URI.create(meant.url().full()) : original.getURI();
-    HttpRequest copy = new AttemptRequest(app.client(), new HttpConversation(), uri, mark);
+    HttpConversation conversation = new HttpConversation();
+    conversation.setAttribute(AttemptMark.ATTRIBUTE, mark);
+    HttpRequest copy = new AttemptRequest(app.client(), conversation, uri, mark);
     copy.method(original.getMethod())
         .followRedirects(original.isFollowRedirects())
         .idleTimeout(original.getIdleTimeout(), MILLISECONDS)
