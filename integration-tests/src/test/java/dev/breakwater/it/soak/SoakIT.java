@@ -63,11 +63,8 @@ class SoakIT {
                   assertThat(figures(fork))
                       .containsEntry("permits", 0L)
                       .containsEntry("buffered", 0L));
-      // Apache's async client now and then leaves a connection behind, for a cause not yet known.
-      if (LONG_RUN || Boolean.getBoolean("soak.connections")) {
-        await("every connection to close once its client has")
-            .untilAsserted(() -> assertThat(openConnections()).isEmpty());
-      }
+      await("every connection to close once its client has")
+          .untilAsserted(() -> assertThat(openConnections()).isEmpty());
     }
   }
 

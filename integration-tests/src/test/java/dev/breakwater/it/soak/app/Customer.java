@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -61,7 +60,7 @@ final class Customer {
     }
     Driver.Response response;
     try {
-      response = driver.send(order.toCall(origin).withTimeout(timeout()), cancel::use);
+      response = driver.send(order.toCall(origin), cancel::use);
     } catch (Exception failure) {
       if (cancel.stopWaiting()) {
         return "cancelled";
@@ -90,11 +89,6 @@ final class Customer {
 
   void shutDown() throws Exception {
     driver.shutDown();
-  }
-
-  /** Even with the agent off, Jetty's client loses a response in some tens of thousands. */
-  private Duration timeout() {
-    return name.startsWith("Jetty") ? Duration.ofSeconds(5) : null;
   }
 
   private String take(Driver.Response response, Order order, Cancel cancel) {
