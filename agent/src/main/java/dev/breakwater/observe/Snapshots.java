@@ -50,6 +50,7 @@ public final class Snapshots {
         installation.clients(),
         traffic(reading.total()),
         reading.rows().stream().mapToInt(row -> row.target().waiting().get()).sum(),
+        guard.bufferedBytes(),
         reading.shown().stream().map(this::of).toList(),
         reading.rows().size() - reading.shown().size(),
         journal.recent().stream().map(Transition::toStatus).toList(),

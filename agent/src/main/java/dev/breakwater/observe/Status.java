@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param settingsFaults why the last reading of the settings was refused; empty if it was not
  * @param unprotected the open targets with no usable fallback
  * @param clients each HTTP client that the app has loaded: "hooked", or why it is not
+ * @param bufferedBytes of the requests and answers that are being held
  * @param targetsNotShown the least busy are left out of a long list, though not out of the totals
  * @param changes the newest first
  * @param fleet null unless this JVM is in one
@@ -24,6 +25,7 @@ public record Status(
     Map<String, String> clients,
     Traffic totals,
     int waitingCalls,
+    long bufferedBytes,
     List<TargetStatus> targets,
     int targetsNotShown,
     List<Change> changes,

@@ -68,6 +68,11 @@ final class AgentBean extends TrafficBean implements AgentMXBean {
   }
 
   @Override
+  public long getBufferedBytes() {
+    return snapshots.status().bufferedBytes();
+  }
+
+  @Override
   public Status getStatus() {
     return snapshots.status();
   }

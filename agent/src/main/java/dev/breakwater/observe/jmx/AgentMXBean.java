@@ -31,6 +31,8 @@ public interface AgentMXBean extends TrafficAttributes {
 
   int getWaitingCalls();
 
+  long getBufferedBytes();
+
   Status getStatus();
 
   /** Reads the settings again, and says what came of it. */

@@ -78,13 +78,17 @@ class AdminIT {
   }
 
   @Test
-  void aCallInBackoffShowsAsWaiting() {
+  void aCallInBackoffShowsAsWaitingAndBuffered() {
     try (var rig = new Rig("AdminIT").withAdminPort().start()) {
       rig.primary.script(CHAT.error(503).header("retry-after", "50"));
       var call = rig.app().begin(rig.request("main"));
       await("a waiting call").until(() -> rig.json("/status").get("waitingCalls").asInt() == 1);
       assertThat(Scrape.of(rig.get("/metrics")).sum("waiting_calls", MAIN)).isOne();
+      assertThat(rig.json("/status").get("bufferedBytes").asLong())
+          .isGreaterThanOrEqualTo(rig.request("main").bytes().length);
       call.interrupt();
+      await("the buffers to be freed")
+          .until(() -> rig.json("/status").get("bufferedBytes").asLong() == 0);
     }
   }
 
