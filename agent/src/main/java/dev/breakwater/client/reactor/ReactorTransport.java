@@ -129,12 +129,14 @@ record ReactorTransport(
   /** Does what the send function did, and leaves the rest as the app's callbacks have set it. */
   private void repeatChanges(HttpClientRequest request, HttpHeaders meant) {
     HttpHeaders live = request.requestHeaders();
-    for (String name : defaults.names()) {
+    for (var fields = defaults.iteratorCharSequence(); fields.hasNext(); ) {
+      CharSequence name = fields.next().getKey();
       if (!meant.contains(name)) {
         live.remove(name);
       }
     }
-    for (String name : meant.names()) {
+    for (var fields = meant.iteratorCharSequence(); fields.hasNext(); ) {
+      CharSequence name = fields.next().getKey();
       List<String> values = meant.getAll(name);
       if (!values.equals(defaults.getAll(name))) {
         live.set(name, values);
