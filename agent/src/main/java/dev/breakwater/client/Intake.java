@@ -12,10 +12,7 @@ import dev.breakwater.http.Url;
 import java.nio.ByteBuffer;
 import java.util.concurrent.Flow;
 
-/**
- * Takes in a request that the app writes to a stand-in for its connection. By then it is too late
- * to step aside, so the adapter also sends the requests that are not guarded.
- */
+/** Takes in a request whose body the app publishes, and hears what is to become of it. */
 public interface Intake {
 
   /** The whole body is held. */
@@ -27,11 +24,14 @@ public interface Intake {
   void fail(Throwable cause);
 
   /** Whether the body comes in copies, which may be kept. */
-  boolean givesBuffersAway();
+  default boolean givesBuffersAway() {
+    return false;
+  }
 
-  /** Returns the subscriber for the body of a request with this head. */
-  @SuppressWarnings(
-      "FutureReturnValueIgnored") // Every outcome ends up in one of the methods above.
+  /**
+   * Returns the subscriber for the body of any request. It is for an adapter that sees the head too
+   * late to step aside, and so must also send the requests that are not guarded.
+   */
   default Flow.Subscriber<ByteBuffer> take(Guard guard, String method, Url url, Headers headers) {
     HeldBytes held =
         Intent.leftAlone(url.path(), headers)
@@ -42,6 +42,13 @@ public interface Intake {
       passOn(passing);
       return passing;
     }
+    return take(held, method, url, headers);
+  }
+
+  /** Returns the subscriber that captures the body of a request with this head. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Every outcome ends up in a method above.
+  default Flow.Subscriber<ByteBuffer> take(
+      HeldBytes held, String method, Url url, Headers headers) {
     PublishedBody body = new PublishedBody(held, givesBuffersAway());
     body.captured()
         .thenAccept(

@@ -3,7 +3,7 @@ package dev.breakwater.client.aws;
 import dev.breakwater.call.Answer;
 import dev.breakwater.call.Guard;
 import dev.breakwater.call.HeldBytes;
-import dev.breakwater.client.PublishedBody;
+import dev.breakwater.client.Intake;
 import dev.breakwater.http.Request;
 import dev.breakwater.http.Url;
 import java.nio.ByteBuffer;
@@ -19,7 +19,7 @@ import software.amazon.awssdk.http.async.SdkAsyncHttpResponseHandler;
 
 /** One call of {@code execute}: capture the body, run the call, deliver. */
 @SuppressWarnings("FutureReturnValueIgnored") // Every outcome ends up in the app's own future.
-final class AwsCall {
+final class AwsCall implements Intake {
   private final Guard guard;
   private final AwsTransport transport;
   private final SdkAsyncHttpResponseHandler handler;
@@ -40,7 +40,8 @@ final class AwsCall {
   }
 
   CompletableFuture<Void> execute() {
-    PublishedBody body = new PublishedBody(held);
+    SdkHttpRequest head = transport.app().request();
+    Flow.Subscriber<ByteBuffer> body = take(held, head.method().name(), url, new AwsHeaders(head));
     onFailure(
         cause -> {
           body.onError(cause);
@@ -51,28 +52,17 @@ final class AwsCall {
     } catch (RuntimeException fromTheApp) {
       body.onError(fromTheApp);
     }
-    body.captured()
-        .whenComplete(
-            (whole, failure) -> {
-              if (failure != null) {
-                fail(failure);
-              } else if (whole) {
-                run();
-              } else {
-                sendOnce(body);
-              }
-            });
     return result;
   }
 
-  private void run() {
-    SdkHttpRequest head = transport.app().request();
-    Request request = new Request(head.method().name(), url, new AwsHeaders(head), held.toArray());
-    Runnable cancel = guard.start(request, held, transport, this::deliver);
+  @Override
+  public void guard(Request request, HeldBytes body) {
+    Runnable cancel = guard.start(request, body, transport, this::deliver);
     onFailure(cause -> cancel.run());
   }
 
-  private void sendOnce(Flow.Publisher<ByteBuffer> body) {
+  @Override
+  public void passOn(Flow.Publisher<ByteBuffer> body) {
     try {
       CompletableFuture<Void> exchange = transport.sendOnce(body);
       // From here on the client speaks to the handler.
@@ -81,6 +71,17 @@ final class AwsCall {
       exchange.whenComplete((none, failure) -> end(failure));
     } catch (RuntimeException refused) {
       fail(refused);
+    }
+  }
+
+  @Override
+  public void fail(Throwable failure) {
+    try {
+      if (!handlerTold.getAndSet(true)) {
+        handler.onError(failure);
+      }
+    } finally {
+      result.completeExceptionally(failure);
     }
   }
 
@@ -93,7 +94,7 @@ final class AwsCall {
     } else if (answer instanceof Answer.Failed<SdkHttpResponse> failed) {
       fail(failed.failure());
     } else if (answer instanceof Answer.Unguarded) {
-      sendOnce(AwsTransport.publisherOf(held.toArray()));
+      passOn(AwsTransport.publisherOf(held.toArray()));
     }
   }
 
@@ -117,16 +118,6 @@ final class AwsCall {
       result.complete(null);
     } else {
       fail(failure);
-    }
-  }
-
-  private void fail(Throwable failure) {
-    try {
-      if (!handlerTold.getAndSet(true)) {
-        handler.onError(failure);
-      }
-    } finally {
-      result.completeExceptionally(failure);
     }
   }
 

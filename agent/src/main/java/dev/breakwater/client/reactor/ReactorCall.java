@@ -131,11 +131,6 @@ final class ReactorCall implements ConnectionObserver, StandInChannel.Peer, Inta
   }
 
   @Override
-  public boolean givesBuffersAway() {
-    return false;
-  }
-
-  @Override
   public void guard(Request request, HeldBytes held) {
     onClose(
         guard.start(

@@ -8,9 +8,10 @@ import io.vertx.core.http.HttpVersion;
 import io.vertx.core.http.StreamResetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,8 @@ final class StandInStream extends StandIn {
   private final AppCall app;
   private final Object connection;
   private final Consumer<Throwable> onReset;
-  private final Map<String, Handler<Object>> handlers = new ConcurrentHashMap<>();
+  private final Map<String, @Nullable Handler<Object>> handlers =
+      Collections.synchronizedMap(new HashMap<>(32));
   private final Runnable onHead;
   private volatile HttpVersion version = HttpVersion.HTTP_1_1;
 
@@ -74,7 +76,7 @@ final class StandInStream extends StandIn {
   @Nullable Object answer(Method method, Object[] arguments) {
     String name = method.getName();
     if (name.endsWith("Handler")) {
-      handlers.compute(name, (same, earlier) -> (Handler<Object>) arguments[0]);
+      handlers.put(name, (Handler<Object>) arguments[0]);
       return null;
     }
     return switch (name) {
@@ -117,11 +119,11 @@ final class StandInStream extends StandIn {
   }
 
   private void fireData(Buffer data) {
-    fire(handlers.containsKey("dataHandler") ? "dataHandler" : "chunkHandler", data);
+    fire(handlers.get("dataHandler") != null ? "dataHandler" : "chunkHandler", data);
   }
 
   private void fireEnd(MultiMap trailers) {
-    boolean apart = handlers.containsKey("trailersHandler");
+    boolean apart = handlers.get("trailersHandler") != null;
     fire("trailersHandler", trailers);
     fire("endHandler", apart ? null : trailers);
   }
