@@ -131,6 +131,9 @@ final class AttemptConsumer
     }
   }
 
+  /**
+   * The future ends an attempt of the HTTP/2-only client, and the mark one of the pooling client.
+   */
   @Override
   public void cancel() {
     if (!over.getAndSet(true)) {
