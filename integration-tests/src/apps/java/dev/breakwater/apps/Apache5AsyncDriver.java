@@ -30,10 +30,15 @@ import org.apache.hc.core5.http.nio.DataStreamChannel;
 import org.apache.hc.core5.http.nio.entity.BasicAsyncEntityProducer;
 import org.apache.hc.core5.http.nio.support.BasicRequestProducer;
 import org.apache.hc.core5.http.protocol.HttpContext;
+import org.apache.hc.core5.reactor.IOReactorConfig;
 import org.apache.hc.core5.util.TimeValue;
 
 /** Drives the async client of Apache HttpClient 5, with its own retries left on. */
 public final class Apache5AsyncDriver implements Driver {
+  /** By default the client looks for timeouts once a second, which makes a short one long. */
+  private static final IOReactorConfig PROMPT_TIMEOUTS =
+      IOReactorConfig.custom().setSelectInterval(TimeValue.ofMilliseconds(50)).build();
+
   private final PoolingAsyncClientConnectionManager pool =
       PoolingAsyncClientConnectionManagerBuilder.create()
           .setMaxConnTotal(500)
@@ -42,6 +47,7 @@ public final class Apache5AsyncDriver implements Driver {
   private final CloseableHttpAsyncClient client =
       HttpAsyncClients.custom()
           .setConnectionManager(pool)
+          .setIOReactorConfig(PROMPT_TIMEOUTS)
           .setDefaultHeaders(Apache5Setup.DEFAULT_HEADERS)
           .addRequestInterceptorLast(Apache5Setup.INTERCEPTOR)
           .setDefaultCredentialsProvider(Apache5Setup.credentials())
