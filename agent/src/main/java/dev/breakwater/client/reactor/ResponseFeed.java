@@ -67,7 +67,7 @@ final class ResponseFeed implements Flow.Subscriber<List<ByteBuffer>> {
   public void onComplete() {
     whileOpen(
         () -> {
-          LastHttpContent last = new DefaultLastHttpContent();
+          LastHttpContent last = new DefaultLastHttpContent(Unpooled.EMPTY_BUFFER);
           // They come with the end of the body, so they are there now or never.
           trailers.subscribe(last.trailingHeaders()::add, absent -> {}).dispose();
           channel.pipeline().fireChannelRead(last);
