@@ -16,6 +16,9 @@
     <it.java.home>${java.home}</it.java.home>
     <it.excluded.tags>matrix</it.excluded.tags>
     <soak.calls>6000</soak.calls>
+    <!-- Failsafe no longer heeds -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
   </properties>
 
   <dependencies>

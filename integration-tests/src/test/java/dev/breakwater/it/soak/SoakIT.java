@@ -96,13 +96,8 @@ class SoakIT {
   private Map<String, Integer> openConnections() {
     var open = new TreeMap<String, Integer>();
     mocks.forEach((name, mock) -> open.put(name, mock.openConnections()));
-    open.entrySet().removeIf(entry -> entry.getValue() <= mayStayOpen(entry.getKey()));
+    open.values().removeIf(count -> count == 0);
     return open;
-  }
-
-  /** After an interrupted call, Java 17 may never close a client, and so keeps its idle pool. */
-  private static int mayStayOpen(String mock) {
-    return mock.matches("JDK send(, spare)?") ? Soak.CALLERS / 2 : 0;
   }
 
   private Fork start() {

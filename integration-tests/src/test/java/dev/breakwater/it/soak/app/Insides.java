@@ -35,11 +35,6 @@ final class Insides {
     return held;
   }
 
-  /** Nothing shows this count, and a leak in it would in time turn the agent off. */
-  long bufferedBytes() throws ReflectiveOperationException {
-    return (Long) ask(guard(), "bufferedBytes");
-  }
-
   static List<Thread> threads() {
     return Thread.getAllStackTraces().keySet().stream()
         .filter(thread -> thread.getName().startsWith("breakwater"))

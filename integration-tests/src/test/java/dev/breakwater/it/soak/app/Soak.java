@@ -94,7 +94,7 @@ public final class Soak {
       }
       System.gc();
       print("permits", insides.permitsAndSeats());
-      print("buffered", insides.bufferedBytes());
+      print("buffered", insides.count("BufferedBytes"));
       print("agent-calls", insides.count("Calls"));
     }
     System.exit(1);
