@@ -7,9 +7,9 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.util.concurrent.EventExecutor;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Queue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import reactor.netty.http.client.HttpClientConfig;
@@ -28,10 +28,10 @@ final class IdleConnections {
   /** It names the app's provider by a number, and so does not keep it alive. */
   private record Pool(Url origin, int provider) {}
 
-  private final Map<Pool, Queue<WeakReference<Channel>>> idle =
+  private final Map<Pool, Deque<WeakReference<Channel>>> idle =
       new LinkedHashMap<>(16, 0.75f, true) {
         @Override
-        protected boolean removeEldestEntry(Map.Entry<Pool, Queue<WeakReference<Channel>>> eldest) {
+        protected boolean removeEldestEntry(Map.Entry<Pool, Deque<WeakReference<Channel>>> eldest) {
           return size() > MOST_POOLS;
         }
       };
@@ -41,6 +41,7 @@ final class IdleConnections {
     private final HttpClientConfig config;
     private final Pool pool;
     private final AtomicBoolean over = new AtomicBoolean();
+    private volatile @Nullable Channel guess;
 
     private Turn(HttpClientConfig config, Url origin) {
       this.config = config;
@@ -51,6 +52,7 @@ final class IdleConnections {
     EventLoop begin() {
       EventLoopGroup loops = config.loopResources().onClient(config.isPreferNative());
       Channel likely = take(pool);
+      guess = likely;
       if (likely != null) {
         for (EventExecutor loop : loops) {
           if (loop.equals(likely.eventLoop())) {
@@ -64,7 +66,7 @@ final class IdleConnections {
     /** A response has ended on this connection or HTTP/2 stream. Retries add no second offer. */
     void end(Channel used) {
       if (!over.getAndSet(true)) {
-        offer(pool, used.parent() == null ? used : used.parent());
+        offer(pool, used.parent() == null ? used : used.parent(), guess);
       }
     }
   }
@@ -73,12 +75,21 @@ final class IdleConnections {
     return new Turn(config, origin);
   }
 
-  private synchronized void offer(Pool pool, Channel connection) {
-    idle.computeIfAbsent(pool, first -> new ArrayDeque<>()).add(new WeakReference<>(connection));
+  private synchronized void offer(Pool pool, Channel used, @Nullable Channel guess) {
+    var connections = idle.computeIfAbsent(pool, first -> new ArrayDeque<>());
+    if (guess != null && !guess.equals(used)) {
+      // If the pool lent one that we knew, our order is wrong. Else the guess's turn is yet to
+      // come.
+      boolean known = connections.removeIf(other -> other.refersTo(used));
+      if (!known && connections.stream().noneMatch(other -> other.refersTo(guess))) {
+        connections.addFirst(new WeakReference<>(guess));
+      }
+    }
+    connections.add(new WeakReference<>(used));
   }
 
   private synchronized @Nullable Channel take(Pool pool) {
-    Queue<WeakReference<Channel>> connections = idle.get(pool);
+    Deque<WeakReference<Channel>> connections = idle.get(pool);
     while (connections != null && !connections.isEmpty()) {
       Channel connection = connections.remove().get();
       if (connection != null && connection.isOpen()) {
