@@ -24,6 +24,7 @@ import reactor.netty.http.client.HttpClientConfig;
  */
 final class IdleConnections {
   private static final int MOST_POOLS = 256;
+  private static final int MOST_CONNECTIONS = 512;
 
   /** It names the app's provider by a number, and so does not keep it alive. */
   private record Pool(Url origin, int provider) {}
@@ -86,6 +87,9 @@ final class IdleConnections {
       }
     }
     connections.add(new WeakReference<>(used));
+    while (connections.size() > MOST_CONNECTIONS) {
+      connections.removeFirst();
+    }
   }
 
   private synchronized @Nullable Channel take(Pool pool) {
