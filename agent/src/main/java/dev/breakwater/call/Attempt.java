@@ -136,6 +136,11 @@ public final class Attempt<R> {
     return pushed;
   }
 
+  /** Whether the verdict is in, and the response is for the app. */
+  public boolean isGood() {
+    return !watch.isHolding() && verdict() == null;
+  }
+
   public void answered(R clientResponse) {
     settle(clientResponse, null);
   }

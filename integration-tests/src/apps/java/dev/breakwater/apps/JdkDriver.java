@@ -16,7 +16,6 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandler;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.net.http.HttpResponse.BodySubscriber;
-import java.net.http.HttpResponse.BodySubscribers;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -43,11 +42,11 @@ public abstract class JdkDriver implements Driver {
     private final Set<String> selectorsToStop = ConcurrentHashMap.newKeySet();
 
     @Override
-    HttpResponse<InputStream> exchange(Call call, Consumer<Runnable> onCancel) throws Exception {
+    HttpResponse<?> exchange(Call call, Consumer<Runnable> onCancel) throws Exception {
       onCancel.accept(Thread.currentThread()::interrupt);
       HttpClient client = client(call);
       try {
-        return client.send(request(call), call.streamed() ? BodyHandlers.ofInputStream() : whole());
+        return client.send(request(call), handler(call, BodyHandlers.ofInputStream()));
       } catch (InterruptedException interrupt) {
         selectorsToStop.add(selectorOf(client));
         throw interrupt;
@@ -74,27 +73,30 @@ public abstract class JdkDriver implements Driver {
   /** Uses sendAsync, and a subscriber of its own for streamed answers. */
   public static final class Async extends JdkDriver {
     @Override
-    HttpResponse<InputStream> exchange(Call call, Consumer<Runnable> onCancel) throws Exception {
+    HttpResponse<?> exchange(Call call, Consumer<Runnable> onCancel) throws Exception {
       var cancelled = new CompletableFuture<Void>();
       onCancel.accept(() -> cancelled.complete(null));
       // The JDK passes a cancel on even from a derived stage, and apps rely on it.
-      CompletableFuture<HttpResponse<InputStream>> derived =
+      CompletableFuture<HttpResponse<?>> derived =
           client(call)
-              .sendAsync(request(call), call.streamed() ? head -> new Piped() : whole())
+              .sendAsync(request(call), handler(call, head -> new Piped()))
               .thenApply(response -> response);
       cancelled.thenRun(() -> derived.cancel(true));
       return derived.get();
     }
   }
 
-  abstract HttpResponse<InputStream> exchange(Call call, Consumer<Runnable> onCancel)
-      throws Exception;
+  abstract HttpResponse<?> exchange(Call call, Consumer<Runnable> onCancel) throws Exception;
 
   @Override
   public Response send(Call call, Consumer<Runnable> onCancel) throws Exception {
-    HttpResponse<InputStream> response = exchange(call, onCancel);
-    onCancel.accept(() -> close(response.body()));
-    return new Response(response.statusCode(), response.headers().map(), response.body());
+    HttpResponse<?> response = exchange(call, onCancel);
+    InputStream body =
+        response.body() instanceof byte[] whole
+            ? new ByteArrayInputStream(whole)
+            : (InputStream) response.body();
+    onCancel.accept(() -> close(body));
+    return new Response(response.statusCode(), response.headers().map(), body);
   }
 
   @Override
@@ -117,9 +119,9 @@ public abstract class JdkDriver implements Driver {
     return request.build();
   }
 
-  static BodyHandler<InputStream> whole() {
-    return head ->
-        BodySubscribers.mapping(BodySubscribers.ofByteArray(), ByteArrayInputStream::new);
+  /** The client's own handlers, which it runs with one thread fewer than any other. */
+  static BodyHandler<?> handler(Call call, BodyHandler<InputStream> forStreams) {
+    return call.streamed() ? forStreams : BodyHandlers.ofByteArray();
   }
 
   private static BodyPublisher body(Call call) {

@@ -27,44 +27,52 @@ record Delivered<T>(
 
   /** Runs the app's handler on the answer. Some handlers complete at once, others at the end. */
   static <T> CompletableFuture<HttpResponse<T>> of(
-      Answer.Response<HttpResponse<T>> answer, AppCall<T> app) {
-    HttpResponse<T> real = answer instanceof Answer.Real<HttpResponse<T>> r ? r.response() : null;
-    Head head =
-        real != null
-            ? new Head(
-                real.statusCode(),
-                JdkHeaders.with(real.headers(), answer.headers()),
-                real.version())
-            : new Head(
-                ((Answer.Local<?>) answer).status(),
-                JdkHeaders.of(Headers.of(answer.headers())),
-                HttpClient.Version.HTTP_1_1);
-    // A request with one of our keys is never redirected, so the app cannot come by it here.
-    Optional<HttpResponse<T>> previous = real == null ? Optional.empty() : real.previousResponse();
-    HttpRequest request = real != null && previous.isPresent() ? real.request() : app.request();
-    Optional<SSLSession> session = real == null ? Optional.empty() : real.sslSession();
+      Answer.Response<Reply<T>> answer, AppCall<T> app, boolean blocking) {
+    Head head = headOf(answer);
+    CompletableFuture<T> body;
     try {
       BodySubscriber<T> subscriber = app.handler().apply(head);
       answer.publisher().subscribe(subscriber);
-      return subscriber
-          .getBody()
-          .<HttpResponse<T>>thenApply(
-              body ->
-                  new Delivered<>(
-                      head.statusCode,
-                      head.headers,
-                      head.version,
-                      request,
-                      previous,
-                      session,
-                      body))
-          .toCompletableFuture();
+      body = subscriber.getBody().toCompletableFuture();
     } catch (RuntimeException | Error fromTheHandler) {
       if (answer instanceof Answer.Real<?> live) {
         live.abort(fromTheHandler);
       }
-      return CompletableFuture.failedFuture(fromTheHandler);
+      body = CompletableFuture.failedFuture(fromTheHandler);
     }
+    if (!(answer instanceof Answer.Real<Reply<T>> real)) {
+      return body.thenApply(value -> of(head, Optional.empty(), app.request(), value));
+    }
+    CompletableFuture<Optional<HttpResponse<T>>> own = real.response().response();
+    // The app's stages may block, so the client never runs them on the executor that reads bodies.
+    boolean endsOnThatExecutor = own.isDone() || !body.isDone();
+    CompletableFuture<HttpResponse<T>> delivered =
+        own.thenCombine(body, (response, value) -> of(head, response, app.request(), value));
+    return blocking || !endsOnThatExecutor
+        ? delivered
+        : delivered.whenCompleteAsync((response, failure) -> {});
+  }
+
+  private static <T> Head headOf(Answer.Response<Reply<T>> answer) {
+    if (answer instanceof Answer.Real<Reply<T>> real) {
+      HttpResponse.ResponseInfo head = real.response().head();
+      return new Head(
+          head.statusCode(), JdkHeaders.with(head.headers(), answer.headers()), head.version());
+    }
+    return new Head(
+        ((Answer.Local<?>) answer).status(),
+        JdkHeaders.of(Headers.of(answer.headers())),
+        HttpClient.Version.HTTP_1_1);
+  }
+
+  private static <T> HttpResponse<T> of(
+      Head head, Optional<HttpResponse<T>> real, HttpRequest appRequest, T body) {
+    // A request with one of our keys is never redirected, so the app cannot come by it here.
+    Optional<HttpResponse<T>> previous = real.flatMap(HttpResponse::previousResponse);
+    HttpRequest request = previous.isPresent() ? real.orElseThrow().request() : appRequest;
+    Optional<SSLSession> session = real.flatMap(HttpResponse::sslSession);
+    return new Delivered<>(
+        head.statusCode, head.headers, head.version, request, previous, session, body);
   }
 
   @Override

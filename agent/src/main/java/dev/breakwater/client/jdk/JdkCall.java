@@ -60,7 +60,7 @@ final class JdkCall<T> {
       return await(sendOnce(transport, overflow()));
     }
     try {
-      Answer<HttpResponse<T>> answer = guard.await(captured(), held, transport);
+      Answer<Reply<T>> answer = guard.await(captured(), held, transport);
       if (answer instanceof Answer.Failed<?> failed) {
         throw Adapter.rethrow(failed.failure());
       }
@@ -158,12 +158,12 @@ final class JdkCall<T> {
   }
 
   private CompletableFuture<HttpResponse<T>> deliver(
-      Answer<HttpResponse<T>> answer, JdkTransport<T> transport) {
+      Answer<Reply<T>> answer, JdkTransport<T> transport) {
     if (answer instanceof Answer.Real<?> real) {
       abort.thenRun(() -> real.abort(new IOException("Request cancelled")));
     }
-    if (answer instanceof Answer.Response<HttpResponse<T>> response) {
-      return Delivered.of(response, app);
+    if (answer instanceof Answer.Response<Reply<T>> response) {
+      return Delivered.of(response, app, transport.isBlocking());
     }
     if (answer instanceof Answer.Unguarded) {
       return sendOnce(transport, Outgoing.publisherOf(held.toArray(), length));

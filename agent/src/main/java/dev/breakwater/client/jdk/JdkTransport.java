@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Sends one call's attempts through the JDK's client. The app's body handler sees none of them. */
-final class JdkTransport<T> implements Transport<HttpResponse<T>> {
+final class JdkTransport<T> implements Transport<Reply<T>> {
   /** The client reports these as plain I/O failures, though no connection has broken. */
   private static final Set<String> OWN_COMPLAINTS =
       Set.of("closed", "selector manager closed", "shutdownNow", "No credentials provided");
@@ -34,6 +34,10 @@ final class JdkTransport<T> implements Transport<HttpResponse<T>> {
     this.app = app;
     this.declaredLength = declaredLength;
     this.blocking = blocking;
+  }
+
+  boolean isBlocking() {
+    return blocking;
   }
 
   static Throwable unwrap(Throwable failure) {
@@ -50,7 +54,7 @@ final class JdkTransport<T> implements Transport<HttpResponse<T>> {
 
   @Override
   @SuppressWarnings("FutureReturnValueIgnored") // The attempt is told the outcome.
-  public void send(Attempt<HttpResponse<T>> attempt) throws Exception {
+  public void send(Attempt<Reply<T>> attempt) throws Exception {
     HttpRequest request = outgoing(attempt);
     HttpClient client = attempt.isForeign() ? ForeignClients.twinOf(app.client()) : app.client();
     // Only an interrupt can abort send, and that is the app's to use.
@@ -58,39 +62,34 @@ final class JdkTransport<T> implements Transport<HttpResponse<T>> {
       sendBlocking(client, request, attempt);
       return;
     }
-    UntilVerdict<T> handler = new UntilVerdict<>(attempt, Runnable::run);
+    AttemptHandler<T> handler = new AttemptHandler<>(attempt, Runnable::run);
     CompletableFuture<HttpResponse<T>> exchange =
         Reentry.unhooked(() -> client.sendAsync(request, handler, app.pushHandler()));
     attempt.onAbort(() -> handler.abort(exchange));
     exchange.whenComplete(
         (response, failure) -> {
           if (failure == null) {
-            attempt.answered(response);
+            handler.exchangeSucceeded(response);
           } else {
-            attempt.failed(unwrap(failure));
+            handler.exchangeFailed(unwrap(failure));
           }
         });
   }
 
   /**
    * On an interrupt the client breaks the body before {@code send} throws, and that looks like a
-   * reset by the provider. So a break is reported only once {@code send} has had its say.
+   * reset by the provider. So nothing is reported until {@code send} has had its say.
    */
   @SuppressWarnings("FutureReturnValueIgnored") // The attempt is told the outcome.
-  private void sendBlocking(
-      HttpClient client, HttpRequest request, Attempt<HttpResponse<T>> attempt) throws Exception {
+  private void sendBlocking(HttpClient client, HttpRequest request, Attempt<Reply<T>> attempt) {
     CompletableFuture<Boolean> sendEnded = new CompletableFuture<>();
-    UntilVerdict<T> handler = new UntilVerdict<>(attempt, sendEnded::thenRun);
-    HttpResponse<T> response;
+    AttemptHandler<T> handler = new AttemptHandler<>(attempt, sendEnded::thenRun);
     try {
-      response = Reentry.unhooked(() -> client.send(request, handler));
-    } catch (InterruptedException interrupt) {
-      attempt.failed(interrupt);
-      return;
-    } finally {
-      sendEnded.complete(true);
+      handler.exchangeSucceeded(Reentry.unhooked(() -> client.send(request, handler)));
+    } catch (Exception | Error failure) {
+      handler.exchangeFailed(failure);
     }
-    attempt.answered(response);
+    sendEnded.complete(true);
   }
 
   @Override
