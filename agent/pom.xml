@@ -170,7 +170,8 @@
                 </concat>
                 <delete file="${jar}"/>
                 <!-- Ant reads this form as local time, as a zip stores it, so the bytes are the same in every zone. -->
-                <jar destfile="${jar}" filesonly="true" modificationtime="01/01/2027 12:00 PM">
+                <!-- Uncompressed, since every JVM would otherwise inflate each class as it starts. -->
+                <jar destfile="${jar}" compress="false" filesonly="true" modificationtime="01/01/2027 12:00 PM">
                   <manifest>
                     <attribute name="Premain-Class" value="dev.breakwater.boot.Premain"/>
                     <attribute name="Agent-Class" value="dev.breakwater.boot.Premain"/>
