@@ -27,6 +27,7 @@ import software.amazon.awssdk.http.async.SdkAsyncHttpClient;
 import software.amazon.awssdk.http.async.SdkAsyncHttpResponseHandler;
 import software.amazon.awssdk.http.async.SdkHttpContentPublisher;
 import software.amazon.awssdk.http.nio.netty.NettyNioAsyncHttpClient;
+import software.amazon.awssdk.http.nio.netty.SdkEventLoopGroup;
 import software.amazon.awssdk.utils.BinaryUtils;
 import software.amazon.awssdk.utils.async.SimplePublisher;
 
@@ -41,8 +42,21 @@ public class AwsDriver implements Driver {
 
   public AwsDriver() {}
 
+  /**
+   * For tests in which a connection is refused. With more event loops, the client misses one such
+   * refusal in some hundreds, with or without the agent, and waits for its pool until it times out.
+   */
+  public static class OneLoop extends AwsDriver {
+    public OneLoop() {}
+
+    @Override
+    NettyNioAsyncHttpClient.Builder builder() {
+      return super.builder().eventLoopGroupBuilder(SdkEventLoopGroup.builder().numberOfThreads(1));
+    }
+  }
+
   /** Over HTTP/2, as for Bedrock. */
-  public static final class Http2 extends AwsDriver {
+  public static final class Http2 extends OneLoop {
     static {
       // The client logs a connection that breaks under a stream, which must not read as the JVM's
       // warning.

@@ -9,7 +9,6 @@ import org.junit.jupiter.api.Tag;
 class AwsNettyHttp2IT extends ClientSuite {
   @Override
   public Client client() {
-    return NettyClients.of("AwsDriver$Http2", "software.amazon.awssdk:netty-nio-client:2.59.7")
-        .over(Transport.TLS_HTTP2);
+    return NettyClients.of("AwsDriver$Http2", AwsNettyIT.NEWEST).over(Transport.TLS_HTTP2);
   }
 }

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Tag;
 class AwsNettyOldestTlsIT extends ClientSuite {
   @Override
   public Client client() {
-    return NettyClients.of("AwsDriver", "software.amazon.awssdk:netty-nio-client:2.31.78")
+    return NettyClients.of("AwsDriver$OneLoop", "software.amazon.awssdk:netty-nio-client:2.31.78")
         .over(Transport.TLS_HTTP1);
   }
 }

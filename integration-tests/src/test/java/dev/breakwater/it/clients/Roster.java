@@ -20,7 +20,7 @@ public final class Roster {
           new Entry("Apache 5 async", new Apache5AsyncIT().client()),
           new Entry("Reactor Netty", new ReactorNettyIT().client()),
           new Entry("Vert.x 5", new Vertx5IT().client()),
-          new Entry("AWS Netty", new AwsNettyIT().client()),
+          new Entry("AWS Netty", NettyClients.of("AwsDriver", AwsNettyIT.NEWEST)),
           new Entry("Jetty 12", new JettyIT().client()));
 
   private Roster() {}
