@@ -54,7 +54,7 @@ final class JdkTransport<T> implements Transport<Reply<T>> {
 
   @Override
   @SuppressWarnings("FutureReturnValueIgnored") // The attempt is told the outcome.
-  public void send(Attempt<Reply<T>> attempt) throws Exception {
+  public void send(Attempt<Reply<T>> attempt) {
     HttpRequest request = outgoing(attempt);
     HttpClient client = attempt.isForeign() ? ForeignClients.twinOf(app.client()) : app.client();
     // Only an interrupt can abort send, and that is the app's to use.

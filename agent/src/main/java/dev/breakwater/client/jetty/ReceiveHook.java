@@ -4,6 +4,7 @@ import dev.breakwater.call.Guard;
 import dev.breakwater.client.Adapter;
 import dev.breakwater.client.AttemptMark;
 import dev.breakwater.client.Reentry;
+import dev.breakwater.client.Reflection;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.concurrent.Callable;
@@ -50,10 +51,6 @@ public final class ReceiveHook implements Adapter {
   }
 
   private void receive(Object receiver) {
-    try {
-      Reentry.unhooked(() -> receive.invoke(receiver));
-    } catch (ReflectiveOperationException failure) {
-      throw new IllegalStateException("Jetty could not receive", failure);
-    }
+    Reflection.access(() -> Reentry.unhooked(() -> receive.invoke(receiver)));
   }
 }
